@@ -1,0 +1,91 @@
+"""What may be asked of the model, and what comes back. Light enough for the bot to import."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field, JsonValue, StringConstraints
+
+MAX_THEMES = 3
+MAX_THEME_LENGTH = 40
+# A text has at most 50 words, and the model needs most of them to reach a proper ending.
+MAX_PREFIX_WORDS = 15
+MAX_PREFIX_LENGTH = 120
+
+# Latin letters and digits, with the apostrophes and hyphens of names such as Drizzt Do'Urden.
+THEME_PATTERN = r"[0-9A-Za-zÀ-ÖØ-öø-ſ]+(?:['-][0-9A-Za-zÀ-ÖØ-öø-ſ]+)*"
+
+Theme = Annotated[str, StringConstraints(pattern=f"^{THEME_PATTERN}$", max_length=MAX_THEME_LENGTH)]
+
+
+class Tone(StrEnum):
+    RUSTIC = "rústico"
+    ELEGANT = "elegante"
+    MAGICAL = "mágico"
+    SINISTER = "siniestro"
+    COMIC = "cómico"
+
+
+class Creativity(StrEnum):
+    """How far a text may stray from the corpus. At HIGH it inherits no closing sentence."""
+
+    LOW = "baja"
+    NORMAL = "normal"
+    HIGH = "alta"
+
+
+class Method(StrEnum):
+    SAMPLE = "sample"
+    GREEDY = "greedy"
+    BEAM = "beam"
+
+
+class Record(BaseModel):
+    """An immutable value that travels as JSON."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Decoding(Record):
+    """How tokens are chosen. The defaults are what chat serves."""
+
+    method: Method = Method.SAMPLE
+    temperature: float | None = Field(default=None, ge=0.01, le=10)
+    """None leaves it to the order's creativity."""
+    top_k: int = Field(default=40, ge=0)
+    """0 keeps every token."""
+    top_p: float = Field(default=0.95, gt=0, le=1)
+    beams: int = Field(default=4, ge=1, le=64)
+    no_repeat_ngram: int = Field(default=0, ge=0, le=20)
+    """No run of this many tokens is written twice; 0 allows any."""
+    candidates: int = Field(default=8, ge=1, le=256)
+    """How many are written for each text served."""
+    guards: bool = True
+    """False returns the best candidate however bad it is."""
+
+
+class Order(Record):
+    """A request for `count` different texts of one kind."""
+
+    kind: str = "bebida"
+    themes: tuple[Theme, ...] = Field(default=(), max_length=MAX_THEMES)
+    """Single words as the player typed them, without filler such as "de"."""
+    tone: Tone | None = None
+    count: int = Field(default=1, ge=1, le=10_000)
+    prefix: str = Field(default="", max_length=MAX_PREFIX_LENGTH)
+    """Opening words, which the text repeats exactly and continues."""
+    creativity: Creativity = Creativity.NORMAL
+    seed: int | None = None
+    decoding: Decoding = Decoding()
+
+
+class Text(Record):
+    """A finished description, with all that is needed to tell how it came about."""
+
+    kind: str
+    name: str
+    text: str
+    tone: Tone
+    model: str
+    """The id of the bundle that wrote it."""
+    plan: dict[str, JsonValue]
+    decoding: Decoding

@@ -1,0 +1,1 @@
+"""Offline work: corpus, recipes, training, evaluation and the `taberna-train` command."""
