@@ -16,6 +16,7 @@ WEIGHTS = "model.safetensors"
 TOKENIZER = "tokenizer.json"
 VOCABULARY = "vocabulary.json"
 COPY_INDEX = "copy-index.safetensors"
+USAGE = "usage.safetensors"
 CRITIC = "critic.safetensors"
 
 
@@ -28,6 +29,8 @@ class Manifest(Record):
     id: str
     parent: str | None = None
     kinds: tuple[str, ...]
+    reads_plans: bool = True
+    """False for a model that was trained on texts alone."""
     data_hash: str
     recipe: dict[str, JsonValue]
     scores: dict[str, float]

@@ -51,9 +51,11 @@ class Decoding(Record):
     method: Method = Method.SAMPLE
     temperature: float | None = Field(default=None, ge=0.01, le=10)
     """None leaves it to the order's creativity."""
-    top_k: int = Field(default=40, ge=0)
+    top_k: int = Field(default=64, ge=0)
     """0 keeps every token."""
-    top_p: float = Field(default=0.95, gt=0, le=1)
+    top_p: float = Field(default=1, gt=0, le=1)
+    min_p: float = Field(default=0.05, ge=0, le=1)
+    """Tokens less likely than this share of the likeliest are never drawn."""
     beams: int = Field(default=4, ge=1, le=64)
     no_repeat_ngram: int = Field(default=0, ge=0, le=20)
     """No run of this many tokens is written twice; 0 allows any."""
