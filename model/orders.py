@@ -12,7 +12,7 @@ MAX_PREFIX_WORDS = 15
 MAX_PREFIX_LENGTH = 120
 
 # Latin letters and digits, with the apostrophes and hyphens of names such as Drizzt Do'Urden.
-THEME_PATTERN = r"[0-9A-Za-zÀ-ÖØ-öø-ſ]+(?:['-][0-9A-Za-zÀ-ÖØ-öø-ſ]+)*"
+THEME_PATTERN = r"[0-9A-Za-zÀ-ÖØ-öø-ž]+(?:['-][0-9A-Za-zÀ-ÖØ-öø-ž]+)*"
 
 Theme = Annotated[str, StringConstraints(pattern=f"^{THEME_PATTERN}$", max_length=MAX_THEME_LENGTH)]
 

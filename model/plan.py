@@ -1,0 +1,74 @@
+"""The plan of one text, and the prompt format that training and serving share.
+
+A training example reads, all in lower case and without these line breaks:
+
+    <|startoftext|> bebida cómico<base> esta sidra cerveza<ingrediente> esta pera
+    <quien> los campaneros<idea> veleta opinión viento<texto> sidra de pera que los
+    campaneros … cambia el viento.<título> el gallo indeciso<|endoftext|>
+
+The name comes last so that it can fit the text, and so that a player's opening words can follow
+the prompt directly. Any field may be missing.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from model.orders import Tone
+from model.vocabulary import ROLES, Idea, Noun
+
+START = "<|startoftext|>"
+END = "<|endoftext|>"
+TEXT = "<texto>"
+NAME = "<título>"
+FIELDS = ("base", "rasgo", "ingrediente", "quien", "donde", "nombre", "idea", *ROLES)
+MARKERS = (START, END, TEXT, NAME, *(f"<{name}>" for name in FIELDS))
+
+# Texts use these in either number, so the prompt spells out both for the model to copy.
+_COUNTABLE = ("persona", "animal", "objeto", "figura")
+
+
+@dataclass
+class Plan:
+    kind: str
+    tone: Tone
+    family: str
+    nouns: dict[str, Noun]
+    """By slot: `base`, `ingrediente` or a role."""
+    phrases: dict[str, str] = field(default_factory=dict)
+    """By slot: `rasgo`, `quien`, `donde` or `nombre`."""
+    idea: Idea | None = None
+    """None leaves the closing sentence to the model."""
+
+    def fields(self) -> dict[str, str]:
+        """The plan as the model reads it."""
+        fields = {"kind": self.kind, "tone": self.tone.value, **self.phrases}
+        for slot, noun in self.nouns.items():
+            plural = f" {noun.plural}" if slot in _COUNTABLE else ""
+            fields[slot] = noun.phrase("este") + plural
+        fields["base"] += f" {self.family}"
+        if self.idea:
+            # A noun that belongs in the closing sentence follows the idea, which tells it apart.
+            open_noun = fields.pop(self.idea.role, "") if self.idea.role else ""
+            fields["idea"] = self.idea.cue + (f": {open_noun}" if open_noun else "")
+        return fields
+
+
+@dataclass(frozen=True)
+class Example:
+    """A text with the plan that it was written to: a training example, or a candidate."""
+
+    fields: dict[str, str]
+    """Empty for a text with no plan."""
+    text: str
+    name: str
+
+
+def prompt(fields: Mapping[str, str]) -> str:
+    if not fields:
+        return START
+    given = "".join(f"<{name}> {fields[name]}" for name in FIELDS if name in fields)
+    return f"{START} {fields['kind']} {fields['tone']}{given}{TEXT}".lower()
+
+
+def completion(text: str, name: str) -> str:
+    return f" {text}{NAME} {name}{END}".lower()

@@ -1,0 +1,138 @@
+"""Turns a request into a plan: an idea that suits the themes, and a fitting role for each."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from random import Random
+
+from model.orders import Tone
+from model.plan import Plan
+from model.vocabulary import ROLES, Idea, Kind, Noun, Themes, Vocabulary
+
+# Each theme outside the opening and the closing takes a sentence, and 50 words hold only so many.
+MAX_ASIDES = 2
+
+
+class Planner:
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self.kinds = {kind.name: kind for kind in vocabulary.kinds}
+        self._by_word = {noun.singular: noun for noun in vocabulary.nouns}
+        self._common: dict[str, list[Noun]] = defaultdict(list)
+        for noun in vocabulary.nouns:
+            for role in () if noun.rare else noun.roles:
+                self._common[role].append(noun)
+        self._ideas: dict[tuple[str, Tone | None], list[Idea]] = defaultdict(list)
+        for idea in vocabulary.ideas:
+            self._ideas[idea.kind, idea.tone].append(idea)
+            self._ideas[idea.kind, None].append(idea)
+
+    def choose_idea(
+        self, kind: str, tone: Tone | None, themes: Themes, rng: Random, used: Collection[Idea] = ()
+    ) -> Idea:
+        """Draw an idea, the likelier the closer it is to the themes, and unused if any is."""
+        ideas = self._ideas[kind, tone]
+        base = _themed_base(self.kinds[kind], themes)
+        if base:
+            ideas = [idea for idea in ideas if idea.suits(base)] or ideas
+        if used:
+            ideas = [idea for idea in ideas if idea not in used] or ideas
+        others = [noun for noun in themes.nouns if noun != base]
+        if not others:
+            topical = [idea for idea in ideas if base and _is_about(idea, base)]
+            return rng.choice(topical if rng.random() < _share(topical, 0.6) else ideas)
+        noun = rng.choice(others)
+        naming = [idea for idea in ideas if noun.singular in idea.mentions]
+        leaving_room = [idea for idea in ideas if idea.role in noun.roles]
+        topical = [idea for idea in ideas if _is_about(idea, noun)]
+        for group, most in ((naming, 0.6), (leaving_room, 0.6), (topical, 0.9)):
+            if rng.random() < _share(group, most):
+                return rng.choice(group)
+        return rng.choice(ideas)
+
+    def plan(self, idea: Idea, themes: Themes, rng: Random, *, inventing: bool = False) -> Plan:
+        """Dress an idea. When inventing, the plan keeps only the idea's setting."""
+        kind = self.kinds[idea.kind]
+        base = _themed_base(kind, themes) or self._draw_base(idea, themes.nouns, rng)
+        families = [role for role in base.roles if role in kind.families]
+        family = next((name for name in families if name in idea.bases), families[0])
+        plan = Plan(kind.name, idea.tone, family, {"base": base}, dict(themes.setting))
+        plan.idea = None if inventing else idea
+        homeless = [
+            noun.word
+            for noun in themes.nouns
+            if noun != base and not _cast(noun, plan, kind.families[family], rng)
+        ]
+        traits = [trait.feminine if base.feminine else trait.masculine for trait in themes.traits]
+        if traits:
+            plan.phrases["rasgo"] = _listed(traits)
+        if for_the_name := homeless + ([" ".join(themes.unknown)] if themes.unknown else []):
+            plan.phrases["nombre"] = _listed(for_the_name)
+        self._furnish(plan, idea, rng)
+        return plan
+
+    def _draw_base(self, idea: Idea, themes: Sequence[Noun], rng: Random) -> Noun:
+        families = self.kinds[idea.kind].families
+        choices = idea.bases or tuple(families)
+        roles = {role for noun in themes for role in noun.roles}
+        choice = rng.choice([name for name in choices if families.get(name) in roles] or choices)
+        return rng.choice(self._common[choice]) if choice in families else self._by_word[choice]
+
+    def _furnish(self, plan: Plan, idea: Idea, rng: Random) -> None:
+        """Fill what the themes left open, more sparingly the more they already ask for."""
+        crowded = len(_asides(plan)) > 1
+        if plan.idea and idea.role and idea.role not in plan.nouns:
+            common = self._common[idea.role]
+            topical = [noun for noun in common if noun.topic == idea.topic]
+            plan.nouns[idea.role] = rng.choice(topical if len(topical) > 4 else common)
+        ingredient_role = self.kinds[plan.kind].families[plan.family]
+        if ingredient_role and rng.random() < 0.85:
+            plan.nouns.setdefault("ingrediente", rng.choice(self._common[ingredient_role]))
+        setting = {"quien": rng.choice(idea.makers), "donde": rng.choice(idea.places)}
+        wanted = 0 if crowded else rng.choice((1, 1, 2) if _asides(plan) else (1, 2, 2))
+        for slot in rng.sample(list(setting), 2):
+            if len(setting.keys() & plan.phrases) < wanted:
+                plan.phrases.setdefault(slot, setting[slot])
+
+
+def _cast(noun: Noun, plan: Plan, ingredient_role: str | None, rng: Random) -> bool:
+    """Give a theme the most telling part still free in the plan, and say whether one was."""
+    idea = plan.idea
+    if idea and noun.singular in idea.mentions:
+        return True
+    roles = [role for role in noun.roles if role in ROLES and role not in plan.nouns]
+    if idea and idea.role and idea.role in roles:
+        plan.nouns[idea.role] = noun
+    elif ingredient_role in noun.roles and "ingrediente" not in plan.nouns:
+        plan.nouns["ingrediente"] = noun
+    elif roles[:1] == ["persona"] and "quien" not in plan.phrases:
+        plan.phrases["quien"] = noun.phrase(rng.choice(("los", "los", "un")))
+    elif roles[:1] == ["lugar"] and "donde" not in plan.phrases:
+        plan.phrases["donde"] = noun.phrase("el")
+    elif roles and len(_asides(plan)) < MAX_ASIDES:
+        plan.nouns[roles[0]] = noun
+    else:
+        return False
+    return True
+
+
+def _asides(plan: Plan) -> list[str]:
+    in_closing = plan.idea.role if plan.idea else None
+    return [slot for slot in plan.nouns if slot in ROLES and slot != in_closing]
+
+
+def _themed_base(kind: Kind, themes: Themes) -> Noun | None:
+    return next(filter(kind.has_base, themes.nouns), None)
+
+
+def _is_about(idea: Idea, noun: Noun) -> bool:
+    return idea.topic == noun.topic or noun.singular in idea.bases
+
+
+def _share(group: Sequence[Idea], most: float) -> float:
+    """How often to draw from a group: a small one seldom, or its ideas would soon repeat."""
+    return min(most, len(group) / 12)
+
+
+def _listed(items: Sequence[str]) -> str:
+    *others, last = items
+    conjunction = "e" if last.lower().startswith("i") else "y"
+    return f"{', '.join(others)} {conjunction} {last}" if others else last

@@ -1,0 +1,113 @@
+"""The ways of choosing tokens: sampling, of which greedy is a case, and beam search."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from random import Random
+
+import torch
+from torch import Tensor
+
+from model.orders import Decoding, Method
+
+Tokens = list[int]
+
+
+class Search(ABC):
+    """Writes on from some prompts. It has one row of the batch for each live sequence."""
+
+    def __init__(self, prompts: Sequence[Tokens], decoding: Decoding, end: int, limit: int) -> None:
+        self.prompts = prompts
+        self.limit = limit
+        self.live: list[Tokens] = [[] for _ in prompts]
+        self._decoding = decoding
+        self._end = end
+
+    def advance(self, log_probabilities: Tensor) -> list[int]:
+        """Add a token to each sequence; return, for each still live, the row that it came from."""
+        if size := self._decoding.no_repeat_ngram:
+            for row, tokens in enumerate(self.live):
+                log_probabilities[row, _would_repeat(tokens, size)] = -torch.inf
+        survivors = self._choose(log_probabilities)
+        self.live = [tokens for _, tokens in survivors]
+        return [row for row, _ in survivors]
+
+    @abstractmethod
+    def results(self) -> list[Tokens]:
+        """What was written after each prompt, with the end marker if it came in time."""
+
+    @abstractmethod
+    def _choose(self, log_probabilities: Tensor) -> list[tuple[int, Tokens]]: ...
+
+    def _is_finished(self, tokens: Tokens) -> bool:
+        return tokens[-1] == self._end or len(tokens) >= self.limit
+
+
+class Sampler(Search):
+    def __init__(
+        self, prompts: Sequence[Tokens], decoding: Decoding, end: int, limit: int, rng: Random
+    ) -> None:
+        super().__init__(prompts, decoding, end, limit)
+        self._written = list(self.live)
+        # Its own source, so that a seed gives the same draws whoever shares the batch.
+        self._rng = rng
+
+    def results(self) -> list[Tokens]:
+        return self._written
+
+    def _choose(self, log_probabilities: Tensor) -> list[tuple[int, Tokens]]:
+        for tokens, token in zip(self.live, self._draw(log_probabilities).tolist(), strict=True):
+            tokens.append(token)
+        return [item for item in enumerate(self.live) if not self._is_finished(item[1])]
+
+    def _draw(self, log_probabilities: Tensor) -> Tensor:
+        decoding = self._decoding
+        if decoding.method is Method.GREEDY:
+            return log_probabilities.argmax(-1)
+        size = log_probabilities.shape[-1]
+        best, tokens = log_probabilities.topk(min(decoding.top_k or size, size))
+        probabilities = (best / (decoding.temperature or 1)).softmax(-1)
+        beyond_top_p = probabilities.cumsum(-1) - probabilities >= decoding.top_p
+        probabilities[beyond_top_p | (probabilities < decoding.min_p * probabilities[:, :1])] = 0
+        cumulative = probabilities.cumsum(-1)
+        draws = cumulative.new_tensor([[self._rng.random()] for _ in self.live])
+        return tokens.gather(-1, torch.searchsorted(cumulative, draws * cumulative[:, -1:]))[:, 0]
+
+
+class BeamSearch(Search):
+    """Finds the sequence with the best mean log probability, as `transformers` does by default."""
+
+    def __init__(self, prompt: Tokens, decoding: Decoding, end: int, limit: int) -> None:
+        super().__init__([prompt], decoding, end, limit)
+        self._totals = [0.0]
+        self._finished: list[tuple[float, Tokens]] = []
+
+    def results(self) -> list[Tokens]:
+        return [self._finished[0][1]]
+
+    def _choose(self, log_probabilities: Tensor) -> list[tuple[int, Tokens]]:
+        beams = self._decoding.beams
+        totals = log_probabilities + log_probabilities.new_tensor(self._totals)[:, None]
+        # Twice as many, since each beam may spend one of them on the end marker.
+        best, indices = totals.flatten().topk(2 * beams)
+        survivors: list[tuple[int, Tokens]] = []
+        self._totals = []
+        for rank, (total, index) in enumerate(zip(best.tolist(), indices.tolist(), strict=True)):
+            row, token = divmod(index, totals.shape[-1])
+            tokens = [*self.live[row], token]
+            if self._is_finished(tokens):
+                self._finished += [(total / len(tokens), tokens)] if rank < beams else []
+            elif len(survivors) < beams:
+                survivors.append((row, tokens))
+                self._totals.append(total)
+        self._finished = sorted(self._finished, reverse=True)[:beams]
+        if survivors and len(self._finished) == beams:
+            best_live = self._totals[0] / len(survivors[0][1])
+            return survivors if best_live > self._finished[-1][0] else []
+        return survivors
+
+
+def _would_repeat(tokens: Tokens, size: int) -> Tokens:
+    """The tokens that would complete a run of `size` that is already written."""
+    stem = tokens[len(tokens) - size + 1 :]
+    starts = range(len(tokens) - size + 1)
+    return [tokens[at + size - 1] for at in starts if tokens[at : at + size - 1] == stem]

@@ -1,0 +1,169 @@
+"""What a bundle knows how to write about: kinds, nouns, traits and ideas."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+from model.orders import Record, Tone
+from model.words import PARTICLES, fold, words
+
+# The parts that a noun can play in a text of any kind. Every kind has frames for each of them.
+ROLES = (
+    "persona",
+    "animal",
+    "lugar",
+    "sabor",
+    "vianda",
+    "bebida",
+    "plato",
+    "planta",
+    "objeto",
+    "figura",
+    "materia",
+    "suceso",
+    "concepto",
+)
+
+
+class Kind(Record):
+    name: str
+    families: dict[str, str | None]
+    """Each family of base nouns, with the role that its ingredients have, if it takes any."""
+
+    def has_base(self, noun: "Noun") -> bool:
+        return not self.families.keys().isdisjoint(noun.roles)
+
+
+class Noun(Record):
+    article: Literal["el", "la", "los", "las"]
+    """Plural for a noun that is used in the plural, such as "las lentejas"."""
+    singular: str
+    plural: str
+    feminine: bool
+    roles: tuple[str, ...]
+    """General roles, families and ingredient roles, the most natural first."""
+    topic: str | None = None
+    rare: bool = False
+    """Used only when a player asks for it."""
+
+    @property
+    def is_plural(self) -> bool:
+        return self.article.endswith("s")
+
+    @property
+    def word(self) -> str:
+        return self.plural if self.is_plural else self.singular
+
+    def phrase(self, determiner: str) -> str:
+        """The noun after a determiner given in the masculine: el, un, este, los or unos."""
+        plural = self.is_plural or determiner in ("los", "unos")
+        masculine, feminine, masculine_plural, feminine_plural = _DETERMINERS[determiner]
+        if plural:
+            return f"{feminine_plural if self.feminine else masculine_plural} {self.plural}"
+        # "El águila" and "un águila", but "esta águila".
+        takes_feminine = self.feminine and (self.article == "la" or determiner == "este")
+        return f"{feminine if takes_feminine else masculine} {self.singular}"
+
+
+_DEFINITE = ("el", "la", "los", "las")
+_INDEFINITE = ("un", "una", "unos", "unas")
+_DETERMINERS = {
+    "el": _DEFINITE,
+    "los": _DEFINITE,
+    "un": _INDEFINITE,
+    "unos": _INDEFINITE,
+    "este": ("este", "esta", "estos", "estas"),
+}
+
+
+class Trait(Record):
+    """An adjective that a player may give as a theme."""
+
+    masculine: str
+    feminine: str
+
+
+class Idea(Record):
+    """What the planner needs of a written idea. Its wording stays in the corpus."""
+
+    kind: str
+    tone: Tone
+    topic: str
+    bases: tuple[str, ...]
+    """The families and single nouns that it suits; empty for all."""
+    makers: tuple[str, ...]
+    places: tuple[str, ...]
+    cue: str
+    """A few words that recall it to the model."""
+    role: str | None = None
+    """The role of the noun that its closing sentence leaves open."""
+    mentions: tuple[str, ...] = ()
+    """The nouns that every wording of it contains."""
+
+    def suits(self, base: Noun) -> bool:
+        return not self.bases or not {base.singular, *base.roles}.isdisjoint(self.bases)
+
+
+@dataclass
+class Themes:
+    """A player's words, sorted by what is known of them."""
+
+    nouns: list[Noun] = field(default_factory=list)
+    traits: list[Trait] = field(default_factory=list)
+    unknown: list[str] = field(default_factory=list)
+    setting: dict[str, str] = field(default_factory=dict)
+    """The phrases for `quien` and `donde` that their opening words have fixed."""
+
+    def are_all_in(self, text: str) -> bool:
+        spaced = f" {' '.join(words(text))} "
+        spellings = [
+            *((noun.singular, noun.plural) for noun in self.nouns),
+            *((trait.masculine, trait.feminine) for trait in self.traits),
+            *((word.lower(),) for word in self.unknown),
+        ]
+        return all(any(f" {form} " in spaced for form in forms) for forms in spellings)
+
+
+class Vocabulary(Record):
+    kinds: tuple[Kind, ...]
+    nouns: tuple[Noun, ...]
+    traits: tuple[Trait, ...]
+    ideas: tuple[Idea, ...]
+
+    def look_up(self, typed: Sequence[str]) -> Themes:
+        """Find each word whatever its case, accents and number, longest phrases first."""
+        themes = Themes()
+        rest = list(typed)
+        while rest:
+            size, entry = self._longest_entry(rest)
+            if isinstance(entry, Noun):
+                themes.nouns += [entry] if entry not in themes.nouns else []
+            elif isinstance(entry, Trait):
+                themes.traits.append(entry)
+            else:
+                themes.unknown.append(rest[0])
+            del rest[:size]
+        return themes
+
+    def _longest_entry(self, typed: Sequence[str]) -> tuple[int, Noun | Trait | None]:
+        for size in range(min(len(typed), 3), 0, -1):
+            spelling = " ".join(typed[:size]).lower()
+            if entry := self._entries.get(spelling) or self._entries.get(fold(spelling)):
+                return size, entry
+        return 1, None
+
+    @cached_property
+    def _entries(self) -> dict[str, Noun | Trait]:
+        exact: dict[str, Noun | Trait] = {}
+        for trait in self.traits:
+            for form in (trait.masculine, trait.feminine):
+                exact |= dict.fromkeys((form, f"{form}s", f"{form}es"), trait)
+        exact |= {_without_particles(noun.plural): noun for noun in self.nouns}
+        exact |= {_without_particles(noun.singular): noun for noun in self.nouns}
+        # An exact spelling wins, so that "papa" and "papá" stay apart.
+        return {fold(form): entry for form, entry in exact.items()} | exact
+
+
+def _without_particles(phrase: str) -> str:
+    return " ".join(word for word in words(phrase) if word not in PARTICLES)

@@ -1,0 +1,47 @@
+"""Spanish words: how a text splits into them, and which carry meaning."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+WORD = re.compile(r"[^\W_]+(?:['-][^\W_]+)*")
+_SENTENCE_BREAK = re.compile(r"(?<=[.!?])\s+|(?<=[.!?]»)\s+")
+
+# Articles, prepositions and conjunctions: lower case in a title.
+PARTICLES = frozenset(
+    """a al ante bajo con contra de del desde e el en entre hacia hasta la las lo los ni o para por
+    que se sin sobre tras u un una unas uno unos y le les me mi te tu su sus""".split()  # noqa: SIM905
+)
+FUNCTION_WORDS = PARTICLES | frozenset(
+    """algo alguien antes aquí así aunque cada casi como cómo cual cuando cuanto cuál cuándo
+    después donde dos durante dónde ella ellas ellos era es esa ese eso esta estas este esto estos
+    está están fue ha hace han hay mientras misma mismo muy más nada nadie no nunca otra otras otro
+    otros pero poco porque pues quien quienes quién qué ser si siempre solo son sí también tan
+    tanto tiene toda todas todavía todo todos tres tus vez ya él""".split()  # noqa: SIM905
+)
+
+
+def words(text: str) -> list[str]:
+    return WORD.findall(text.lower())
+
+
+def sentences(text: str) -> list[str]:
+    """Split one of our own texts, which have no abbreviations."""
+    return _SENTENCE_BREAK.split(text.strip())
+
+
+def ngrams(items: Sequence[str], size: int) -> Iterator[str]:
+    return (" ".join(items[start : start + size]) for start in range(len(items) - size + 1))
+
+
+def fold(text: str) -> str:
+    """Drop case and accents, but keep ñ, which is a letter of its own."""
+    decomposed = unicodedata.normalize("NFD", text.lower()).replace("n\u0303", "ñ")
+    return "".join(letter for letter in decomposed if not unicodedata.combining(letter))
+
+
+def repeated_words(text: str) -> set[str]:
+    """The content words that stand in more than one of the text's sentences."""
+    counts = Counter(word for part in sentences(text) for word in set(words(part)))
+    return {word for word, count in counts.items() if count > 1} - FUNCTION_WORDS

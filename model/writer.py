@@ -1,0 +1,188 @@
+"""Fills orders: plan, decode in one batch, clean, guard, rank, and try again where need be."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random
+
+from safetensors.torch import load_file
+
+from model import bundle
+from model.cleanup import tidy_name, tidy_text
+from model.decoding import decode
+from model.errors import DeviceError
+from model.guards import Guards
+from model.loading import Parts, choose_device
+from model.opening import with_opening
+from model.orders import Creativity, Decoding, Method, Order, Text
+from model.plan import END, NAME, Example, Plan, prompt
+from model.planner import Planner
+from model.searches import BeamSearch, Sampler, Search, Tokens
+from model.vocabulary import Idea, Themes
+
+__all__ = ["DeviceError", "Writer"]
+
+TEMPERATURES = {Creativity.LOW: 0.6, Creativity.NORMAL: 0.85, Creativity.HIGH: 0.9}
+MAX_NEW_TOKENS = 110
+# Larger batches are no faster on a CPU, and would only make others wait.
+ROWS_PER_ORDER = 128
+CANDIDATES_PER_IDEA = 4
+# A text is held back for a better one while the critic's log odds are below this...
+GOOD_SCORE = 1.0
+# ...for this many tries. One that passes no guard is given up after the second number.
+TRIES_FOR_GOOD = 3
+TRIES_FOR_ANY = 6
+
+
+@dataclass(frozen=True)
+class _Candidate:
+    plan: Plan
+    example: Example
+    score: float = 0
+
+
+@dataclass
+class _Slot:
+    """One text still owed."""
+
+    tries: int = 0
+    best: _Candidate | None = None
+
+
+@dataclass
+class _Job:
+    order: Order
+    decoding: Decoding
+    themes: Themes
+    rng: Random
+    slots: list[_Slot]
+    texts: list[Text] = field(default_factory=list)
+    used_ideas: set[Idea] = field(default_factory=set)
+    used_names: set[str] = field(default_factory=set)
+
+
+class Writer:
+    def __init__(self, folder: Path, device: str = "auto") -> None:
+        self.manifest = bundle.verify(folder)
+        self.device = choose_device(device)
+        self._parts = Parts.load(folder, self.device)
+        self._end = self._parts.tokenizer.encode(END).ids[0]
+        self._planner = Planner(self._parts.vocabulary)
+        self._guards = Guards(self._parts.usage, self._parts.copy_index)
+        self._critic = self._parts.critic()
+        self._head = load_file(folder / bundle.CRITIC)
+
+    def write(self, orders: Sequence[Order]) -> list[list[Text]]:
+        """Each order's texts; fewer than it asked for if no more passed the guards."""
+        jobs = [self._open(order) for order in orders]
+        while pending := [job for job in jobs if job.slots]:
+            plans = [self._plan_round(job) for job in pending]
+            searches = list(map(self._searches, pending, plans))
+            decode(self._parts.network, [search for group in searches for search in group])
+            for job, job_plans, group in zip(pending, plans, searches, strict=True):
+                written = [tokens for search in group for tokens in search.results()]
+                self._settle(job, self._judge(job, job_plans, written))
+        return [job.texts for job in jobs]
+
+    def _open(self, order: Order) -> _Job:
+        if order.kind not in self.manifest.kinds:
+            known = ", ".join(self.manifest.kinds)
+            raise ValueError(f"This model does not know the kind {order.kind!r}; it knows {known}")
+        temperature = order.decoding.temperature or TEMPERATURES[order.creativity]
+        return _Job(
+            order.model_copy(update={"prefix": tidy_text(order.prefix)}),
+            order.decoding.model_copy(update={"temperature": temperature}),
+            self._parts.vocabulary.look_up(order.themes),
+            Random(order.seed),
+            [_Slot() for _ in range(order.count)],
+        )
+
+    def _plan_round(self, job: _Job) -> list[Plan]:
+        """A plan for each candidate of as many slots as fit in a batch."""
+        order, size = job.order, job.decoding.candidates
+        inventing = order.creativity is Creativity.HIGH
+        kind = self._planner.kinds[order.kind]
+        themes = with_opening(job.themes, order.prefix, kind, self._parts.vocabulary)
+        plans = []
+        for _ in job.slots[: max(ROWS_PER_ORDER // size, 1)]:
+            for number in range(size):
+                if number % CANDIDATES_PER_IDEA == 0:
+                    idea = self._planner.choose_idea(
+                        order.kind, order.tone, themes, job.rng, job.used_ideas
+                    )
+                plans.append(self._planner.plan(idea, themes, job.rng, inventing=inventing))
+        return plans
+
+    def _searches(self, job: _Job, plans: Sequence[Plan]) -> list[Search]:
+        tokenizer = self._parts.tokenizer
+        # Without "<", a player's words cannot spell a marker.
+        opening = f" {job.order.prefix}".replace("<", " ").lower().rstrip()
+        prompts = [tokenizer.encode(prompt(self._fields(plan)) + opening).ids for plan in plans]
+        room = self._parts.network.context - max(map(len, prompts))
+        settings = (job.decoding, self._end, min(max(room, 1), MAX_NEW_TOKENS))
+        if job.decoding.method is Method.BEAM:
+            return [BeamSearch(tokens, *settings) for tokens in prompts]
+        return [Sampler(prompts, *settings, job.rng)]
+
+    def _fields(self, plan: Plan) -> dict[str, str]:
+        return plan.fields() if self.manifest.reads_plans else {}
+
+    def _judge(
+        self, job: _Job, plans: Sequence[Plan], written: Sequence[Tokens]
+    ) -> dict[int, _Candidate]:
+        """The candidates that pass the guards, scored, by their row in the batch."""
+        examples = {}
+        for row, (plan, tokens) in enumerate(zip(plans, written, strict=True)):
+            text, _, rest = self._parts.tokenizer.decode(tokens, False).partition(NAME)
+            name = rest.removesuffix(END) if rest.endswith(END) else ""
+            proper = job.themes.unknown
+            example = Example(
+                self._fields(plan),
+                tidy_text(text, job.order.prefix, proper),
+                tidy_name(name, proper),
+            )
+            if not (
+                job.decoding.guards and self._guards.find_fault(example, job.order, job.themes)
+            ):
+                examples[row] = example
+        if not examples:
+            return {}
+        features = self._critic.features(list(examples.values()))
+        scores = (features @ self._head["weight"] + self._head["bias"]).tolist()
+        return {
+            row: _Candidate(plans[row], example, score)
+            for (row, example), score in zip(examples.items(), scores, strict=True)
+        }
+
+    def _settle(self, job: _Job, candidates: dict[int, _Candidate]) -> None:
+        """Serve each slot's best candidate, or leave the slot open for another round."""
+        size, guarded = job.decoding.candidates, job.decoding.guards
+        count = max(ROWS_PER_ORDER // size, 1)
+        still_open = []
+        for number, slot in enumerate(job.slots[:count]):
+            slot.tries += 1
+            rows = range(number * size, (number + 1) * size)
+            offered = filter(None, [slot.best, *map(candidates.get, rows)])
+            fresh = (c for c in offered if not guarded or c.example.name not in job.used_names)
+            best = slot.best = max(fresh, key=lambda candidate: candidate.score, default=None)
+            if best and (not guarded or best.score >= GOOD_SCORE or slot.tries >= TRIES_FOR_GOOD):
+                self._serve(job, best)
+            elif slot.tries < TRIES_FOR_ANY:
+                still_open.append(slot)
+        job.slots[:count] = still_open
+
+    def _serve(self, job: _Job, candidate: _Candidate) -> None:
+        plan, example = candidate.plan, candidate.example
+        job.used_names.add(example.name)
+        job.used_ideas.update([plan.idea] if plan.idea else [])
+        job.texts.append(
+            Text(
+                kind=plan.kind,
+                name=example.name,
+                text=example.text,
+                tone=plan.tone,
+                model=self.manifest.id,
+                plan=dict(example.fields),
+                decoding=job.decoding,
+            )
+        )

@@ -1,0 +1,163 @@
+"""From a corpus and a recipe to a bundle."""
+
+import hashlib
+import json
+import math
+import shutil
+from collections.abc import Sequence
+from dataclasses import asdict
+from itertools import islice
+from pathlib import Path
+from random import Random
+
+import torch
+from accelerate import Accelerator
+from safetensors import numpy as numpy_files
+from safetensors import torch as torch_files
+from tokenizers import Tokenizer
+from transformers import GPT2Config, GPT2LMHeadModel
+
+from model import bundle
+from model.copy_index import CopyIndex
+from model.loading import Parts
+from model.plan import END, START, Example
+from model.usage import Usage
+from training import progress
+from training.corpus import Corpus
+from training.critic_fitting import fit_critic
+from training.errors import TrainingError
+from training.examples import composed, make_examples, split, whole_example
+from training.recipe import JoinedData, Recipe, Shape
+from training.tokenizing import cut_into_blocks, encode, train_tokenizer
+from training.trainer import SummedLoss, train
+
+_SCORED_EXAMPLES = 400
+
+
+def build_bundle(recipe: Recipe, corpus: Corpus, out: Path, work: Path) -> bundle.Manifest | None:
+    """Train, or resume from a checkpoint under `work`, and write the bundle to `out`.
+
+    Of several processes, only the main one writes the bundle and returns its manifest.
+    """
+    if out.exists():
+        raise TrainingError(
+            f"{out} exists, and a bundle is never overwritten; choose another --out"
+        )
+    accelerator = Accelerator()
+    seen, held_out = split(corpus)
+    progress.note("Preparing examples")
+    examples = make_examples(seen, recipe.data, Random(recipe.seed))
+    tokenizer = train_tokenizer(examples, recipe.shape.vocabulary)
+    sequences = encode(tokenizer, examples)
+    if isinstance(recipe.data, JoinedData):
+        sequences = cut_into_blocks(sequences, recipe.data.block)
+    sequences = [item for item in sequences if len(item.tokens) <= recipe.shape.context]
+    if len(sequences) < recipe.schedule.batch:
+        raise TrainingError(f"The corpus gives {len(sequences)} examples, less than one batch")
+
+    torch.manual_seed(recipe.seed)
+    model = _new_model(recipe.shape, tokenizer)
+    # Named after all that shapes the run, so that a changed recipe or corpus starts afresh.
+    run = _short_hash(recipe.model_dump_json() + seen.digest())
+    work.mkdir(parents=True, exist_ok=True)
+    checkpoint = work / f"{recipe.name}-{run}.safetensors"
+    progress.note(f"{'Resuming from' if checkpoint.exists() else 'Checkpoints go to'} {checkpoint}")
+    with progress.training_bar() as report:
+        train(model, sequences, recipe.schedule, recipe.seed, checkpoint, accelerator, report)
+    if not accelerator.is_main_process:
+        return None
+
+    progress.note("Scoring, indexing and fitting the critic")
+    scores = _held_out_scores(model, tokenizer, recipe, seen, held_out)
+    unfinished = out.with_name(f".{out.name}.unfinished")
+    shutil.rmtree(unfinished, ignore_errors=True)
+    _save_model(unfinished, model, tokenizer)
+    _save_knowledge(unfinished, seen, examples)
+    critic = Parts.load(unfinished, accelerator.device).critic()
+    head = fit_critic(critic, recipe.shape.width, examples, corpus.grades, Random(recipe.seed))
+    torch_files.save_file(head, unfinished / bundle.CRITIC)
+    manifest = _seal(unfinished, recipe, seen, scores)
+    unfinished.rename(out)
+    return manifest
+
+
+def _new_model(shape: Shape, tokenizer: Tokenizer) -> GPT2LMHeadModel:
+    config = GPT2Config(
+        vocab_size=tokenizer.get_vocab_size(),
+        n_positions=shape.context,
+        n_embd=shape.width,
+        n_layer=shape.layers,
+        n_head=shape.heads,
+        activation_function="gelu",
+        resid_pdrop=shape.dropout,
+        embd_pdrop=shape.dropout,
+        attn_pdrop=shape.dropout,
+        bos_token_id=tokenizer.token_to_id(START),
+        eos_token_id=tokenizer.token_to_id(END),
+    )
+    return GPT2LMHeadModel(config)
+
+
+@torch.no_grad()
+def _held_out_scores(
+    model: GPT2LMHeadModel, tokenizer: Tokenizer, recipe: Recipe, seen: Corpus, held_out: Corpus
+) -> dict[str, float]:
+    """Bits per character on each sort of text that training did not see."""
+    if isinstance(recipe.data, JoinedData):
+        sets = {"unseen_texts": [Example({}, text.text, text.name) for text in held_out.texts]}
+    else:
+        sets = {"unseen_texts": [whole_example(seen, text) for text in held_out.texts]}
+        for name, part in (("unseen_ideas", held_out), ("seen_ideas_in_new_texts", seen)):
+            fresh = composed(part, 0, Random(recipe.seed + 1)) if part.ideas else []
+            sets[name] = list(islice(fresh, _SCORED_EXAMPLES))
+    loss = SummedLoss(model).eval()
+    return {
+        f"bits_per_character_{name}": round(
+            sum(loss([sequence]).item() for sequence in encode(tokenizer, examples))
+            / sum(len(example.text) + len(example.name) for example in examples)
+            / math.log(2),
+            4,
+        )
+        for name, examples in sets.items()
+        if examples
+    }
+
+
+def _save_model(folder: Path, model: GPT2LMHeadModel, tokenizer: Tokenizer) -> None:
+    """Half precision halves the files; the network computes in single precision again."""
+    folder.mkdir(parents=True)
+    model.config.architectures = [type(model).__name__]
+    model.config.to_json_file(folder / bundle.CONFIG)
+    weights = {name: tensor.data.half() for name, tensor in model.named_parameters()}
+    torch_files.save_file(weights, folder / bundle.WEIGHTS, metadata={"format": "pt"})
+    tokenizer.save(str(folder / bundle.TOKENIZER), pretty=False)
+
+
+def _save_knowledge(folder: Path, corpus: Corpus, examples: Sequence[Example]) -> None:
+    vocabulary = corpus.vocabulary.model_dump_json(exclude_defaults=True)
+    (folder / bundle.VOCABULARY).write_text(vocabulary, "utf-8")
+    numpy_files.save_file(asdict(Usage.build(examples)), folder / bundle.USAGE)
+    numpy_files.save_file(asdict(CopyIndex.build(corpus.written())), folder / bundle.COPY_INDEX)
+
+
+def _seal(
+    folder: Path, recipe: Recipe, corpus: Corpus, scores: dict[str, float]
+) -> bundle.Manifest:
+    files = {path.name: bundle.file_digest(path) for path in sorted(folder.iterdir())}
+    reads_plans = not isinstance(recipe.data, JoinedData)
+    written = corpus.ideas if reads_plans else corpus.texts
+    manifest = bundle.Manifest(
+        id=f"{recipe.name}-{_short_hash(json.dumps(files))}",
+        kinds=tuple(k.name for k in corpus.kinds if any(item.kind == k.name for item in written)),
+        reads_plans=reads_plans,
+        data_hash=corpus.digest(),
+        recipe=recipe.model_dump(mode="json"),
+        scores=scores,
+        files=files,
+    )
+    (folder / bundle.MANIFEST).write_text(manifest.model_dump_json(indent=2) + "\n", "utf-8")
+    return manifest
+
+
+def _short_hash(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:10]

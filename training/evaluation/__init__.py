@@ -1,0 +1,1 @@
+"""Measuring a bundle: what it is asked, automatic measures, and blind grading."""

@@ -1,0 +1,95 @@
+"""Blind grading: a shuffled sheet for the grader, its key apart, and the score of a filled one."""
+
+import json
+from collections.abc import Iterable, Sequence
+from math import sqrt
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from pydantic import Field
+
+from model.orders import Record, Tone
+from training.corpus import read_records
+from training.errors import TrainingError
+from training.evaluation.systems import Sample
+
+SHEET = "sheet.jsonl"
+KEY = "key.jsonl"
+_Z_95 = 1.96
+
+
+class Row(Record):
+    """What the grader sees, and the three fields that they fill."""
+
+    id: int
+    kind: str
+    name: str
+    text: str
+    grade: int | None = Field(default=None, ge=0, le=3)
+    tone: Tone | None = None
+    note: str = ""
+
+
+class Graded(NamedTuple):
+    sample: Sample
+    grade: int
+    heard_tone: Tone | None
+
+
+class Share(NamedTuple):
+    hits: int
+    total: int
+
+    def interval(self) -> tuple[float, float]:
+        """Wilson's 95% interval, which stays honest near 0 and 1."""
+        centre = self.hits + _Z_95**2 / 2
+        margin = _Z_95 * sqrt(self.hits * (1 - self.hits / self.total) + _Z_95**2 / 4)
+        weight = self.total + _Z_95**2
+        return max((centre - margin) / weight, 0), min((centre + margin) / weight, 1)
+
+    def __str__(self) -> str:
+        low, high = self.interval()
+        return f"{self.hits / self.total:.1%} ({low * 100:.0f}-{high * 100:.0f})"
+
+
+def write_sheet(folder: Path, samples: Sequence[Sample], rng: Random) -> None:
+    """Line N of the key belongs to the row whose id is N."""
+    shuffled = rng.sample(samples, len(samples))
+    rows = (
+        Row(id=number, kind=sample.kind, name=sample.name, text=sample.text)
+        for number, sample in enumerate(shuffled, 1)
+    )
+    folder.mkdir(parents=True, exist_ok=True)
+    _write_lines(folder / SHEET, rows)
+    _write_lines(folder / KEY, shuffled)
+
+
+def read_graded(folder: Path) -> list[Graded]:
+    samples = list(read_records(Sample, folder, KEY))
+    if not samples:
+        raise TrainingError(f"No {KEY} in {folder}")
+    rows = {row.id: row for row in read_records(Row, folder, SHEET)}
+    graded = []
+    for number, sample in enumerate(samples, 1):
+        row = rows.get(number)
+        if row is None or row.grade is None:
+            raise TrainingError(f"{folder / SHEET}: id {number} has no grade; none may be dropped")
+        graded.append(Graded(sample, row.grade, row.tone))
+    return graded
+
+
+def score(graded: Sequence[Graded]) -> dict[str, Share]:
+    shares = {
+        name: Share(sum(item.grade >= least for item in graded), len(graded))
+        for name, least in (("correct Spanish", 1), ("table-ready", 2), ("memorable", 3))
+    }
+    if toned := [item for item in graded if item.sample.tone]:
+        told = sum(item.heard_tone == item.sample.tone for item in toned)
+        shares["tone told"] = Share(told, len(toned))
+    return shares
+
+
+def _write_lines(path: Path, records: Iterable[Record]) -> None:
+    lines = (json.dumps(record.model_dump(), ensure_ascii=False) + "\n" for record in records)
+    path.write_text("".join(lines), "utf-8")

@@ -1,0 +1,91 @@
+"""Draws the texts of each system under test, by asking as players would."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from random import Random
+
+from model.orders import Creativity, Decoding, Method, Order, Record, Tone
+from model.vocabulary import Noun
+from model.words import PARTICLES, fold, words
+from model.writer import Writer
+from training import progress
+from training.corpus import Corpus
+
+OUTSIDE_THEMES = Path(__file__).with_name("outside-themes.txt")
+_ORDERS_AT_ONCE = 16
+_ONE_TRY = {"candidates": 1, "guards": False, "temperature": 1, "top_k": 0, "min_p": 0}
+BASELINE_SAMPLING = Decoding.model_validate({**_ONE_TRY, "top_p": 0.95})
+BASELINE_BEAMS = Decoding.model_validate({**_ONE_TRY, "method": Method.BEAM, "beams": 16})
+
+
+class Sample(Record):
+    """One answer. Name and text are empty if the system gave none."""
+
+    system: str
+    kind: str
+    tone: Tone | None = None
+    """The tone asked for."""
+    themes: tuple[str, ...] = ()
+    plan: dict[str, str] = {}  # noqa: RUF012 (pydantic copies defaults)
+    name: str = ""
+    text: str = ""
+
+
+def chat_samples(
+    writer: Writer, corpus: Corpus, kind: str, count: int, variant_count: int, rng: Random
+) -> list[Sample]:
+    """What chat serves: with no theme, with themes, and at the highest creativity."""
+
+    def order(themes: Sequence[str] = (), creativity: Creativity = Creativity.NORMAL) -> Order:
+        tone, seed = rng.choice(list(Tone)), rng.getrandbits(63)
+        return Order(kind=kind, themes=tuple(themes), tone=tone, creativity=creativity, seed=seed)
+
+    outside = OUTSIDE_THEMES.read_text("utf-8").split()
+    themed = [
+        order([rng.choice(outside)] if number % 2 else _known_themes(corpus.nouns, rng))
+        for number in range(variant_count)
+    ]
+    creative = [order(creativity=Creativity.HIGH) for _ in range(variant_count)]
+    return [
+        *_answers("no theme", writer, [order() for _ in range(count)]),
+        *_answers("themed", writer, themed),
+        *_answers("creative", writer, creative),
+    ]
+
+
+def baseline_samples(writer: Writer, count: int, rng: Random) -> list[Sample]:
+    """Beam search has no randomness, so it is asked once."""
+    orders = [Order(decoding=BASELINE_SAMPLING, seed=rng.getrandbits(63)) for _ in range(count)]
+    return [
+        *_answers("baseline, top-p", writer, orders),
+        *_answers("baseline, beams", writer, [Order(decoding=BASELINE_BEAMS)]),
+    ]
+
+
+def corpus_samples(corpus: Corpus, count: int, rng: Random) -> list[Sample]:
+    return [
+        Sample(system="corpus", kind=text.kind, tone=text.tone, name=text.name, text=text.text)
+        for text in rng.sample(corpus.texts, min(count, len(corpus.texts)))
+    ]
+
+
+def _known_themes(nouns: Sequence[Noun], rng: Random) -> list[str]:
+    """One to three nouns, in either number, half of them typed without accents."""
+    chosen = rng.sample(nouns, rng.choices((1, 2, 3), (7, 2, 1))[0])
+    typed = " ".join(noun.plural if rng.random() < 0.2 else noun.word for noun in chosen)
+    typed = fold(typed) if rng.random() < 0.5 else typed
+    return [word for word in words(typed) if word not in PARTICLES][:3]
+
+
+def _answers(system: str, writer: Writer, orders: Sequence[Order]) -> list[Sample]:
+    """Each order stands alone, as if from another chat, so none steers clear of the others."""
+    samples = []
+    for start in range(0, len(orders), _ORDERS_AT_ONCE):
+        batch = orders[start : start + _ORDERS_AT_ONCE]
+        for order, texts in zip(batch, writer.write(batch), strict=True):
+            asked = order.model_dump(include={"kind", "tone", "themes"})
+            answer = texts[0].model_dump(include={"plan", "name", "text"}) if texts else {}
+            samples.append(Sample(system=system, **asked, **answer))
+    if orders:
+        progress.note(f"{orders[0].kind}, {system}: {len(samples)} texts")
+    return samples

@@ -1,0 +1,83 @@
+"""A recipe: everything that decides what `taberna-train build` makes from a corpus."""
+
+import tomllib
+from pathlib import Path
+from typing import Literal, Self
+
+from pydantic import Field, PositiveFloat, PositiveInt, ValidationError, model_validator
+
+from model.orders import Record
+from training.errors import TrainingError, first_problem
+
+RECIPES = Path(__file__).parent / "recipes"
+
+
+class ComposedData(Record):
+    """Texts composed from ideas and frames, each after its plan."""
+
+    source: Literal["composed"]
+    examples: PositiveInt
+    inventing_share: float = Field(ge=0, le=1)
+    """Of examples whose plan has no idea."""
+    whole_text_share: float = Field(ge=0, le=1)
+
+
+class JoinedData(Record):
+    """Whole texts with no plans, joined end to end and cut into equal blocks."""
+
+    source: Literal["joined"]
+    texts: PositiveInt
+    block: PositiveInt
+
+
+class Shape(Record):
+    vocabulary: int = Field(ge=300)
+    layers: PositiveInt
+    width: PositiveInt
+    heads: PositiveInt
+    context: int = Field(ge=128)
+    dropout: float = Field(default=0, ge=0, lt=1)
+
+    @model_validator(mode="after")
+    def _heads_divide_width(self) -> Self:
+        if self.width % self.heads:
+            raise ValueError("width must be a multiple of heads")
+        return self
+
+
+class Schedule(Record):
+    optimiser: Literal["adam", "muon"]
+    learning_rate: PositiveFloat
+    weight_decay: float = Field(default=0, ge=0)
+    batch: PositiveInt
+    """Examples in a step, over all devices."""
+    epochs: PositiveInt = 1
+    warm_up: float = Field(default=0, ge=0, le=1)
+    """The share of steps over which the rate rises from zero."""
+    cool_down: float = Field(default=0, ge=0, le=1)
+    """The share of steps over which it falls back to zero."""
+
+
+class Recipe(Record):
+    name: str = Field(pattern=r"^[\w-]+$")
+    seed: int = 0
+    data: ComposedData | JoinedData = Field(discriminator="source")
+    shape: Shape
+    schedule: Schedule
+
+
+def read_recipe(name_or_path: str) -> Recipe:
+    """Read a built-in recipe by its name, or a TOML file by its path."""
+    built_in = {path.stem: path for path in RECIPES.glob("*.toml")}
+    path = built_in.get(name_or_path, Path(name_or_path))
+    try:
+        return Recipe.model_validate(tomllib.loads(path.read_text("utf-8-sig")))
+    except OSError as error:
+        names = ", ".join(sorted(built_in))
+        raise TrainingError(
+            f"No recipe {name_or_path}: give a TOML file or one of {names}"
+        ) from error
+    except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
+        raise TrainingError(f"{path} is not TOML in UTF-8: {error}") from error
+    except ValidationError as error:
+        raise TrainingError(f"{path}: {first_problem(error)}") from error
