@@ -9,8 +9,12 @@ from numpy.typing import NDArray
 Fingerprints = NDArray[np.uint32]
 
 
+def fingerprint(string: str) -> int:
+    return zlib.crc32(string.encode())
+
+
 def fingerprints(strings: Iterable[str]) -> Fingerprints:
-    return np.fromiter((zlib.crc32(string.encode()) for string in strings), np.uint32)
+    return np.fromiter(map(fingerprint, strings), np.uint32)
 
 
 def fingerprint_set(strings: Iterable[str]) -> Fingerprints:
