@@ -1,10 +1,12 @@
 """A bundle's files and manifest. Reading them needs no torch."""
 
 import hashlib
+import json
 from pathlib import Path
 
-from pydantic import JsonValue, ValidationError
+from pydantic import JsonValue
 
+from model.errors import BundleError as BundleError
 from model.orders import Record
 
 DEFAULT_BUNDLE = Path(__file__).parent / "default"
@@ -18,10 +20,7 @@ VOCABULARY = "vocabulary.json"
 COPY_INDEX = "copy-index.safetensors"
 USAGE = "usage.safetensors"
 CRITIC = "critic.safetensors"
-
-
-class BundleError(Exception):
-    """The bundle cannot be used. The message is one line, fit to show a maintainer."""
+SCREEN = "screen.safetensors"
 
 
 class Manifest(Record):
@@ -40,14 +39,15 @@ class Manifest(Record):
 
 def read_manifest(bundle: Path) -> Manifest:
     try:
-        manifest = Manifest.model_validate_json((bundle / MANIFEST).read_bytes())
+        content = json.loads((bundle / MANIFEST).read_bytes())
+        # Checked first, because a newer format may have fields that we would take for damage.
+        if content["format"] > FORMAT:
+            raise BundleError(f"The bundle at {bundle} needs a newer release of Taberna")
+        return Manifest.model_validate(content)
     except OSError as error:
         raise BundleError(f"No model bundle at {bundle}: {MANIFEST}: {error.strerror}") from error
-    except ValidationError as error:
+    except (ValueError, LookupError, TypeError) as error:
         raise BundleError(f"The bundle at {bundle} has a damaged {MANIFEST}") from error
-    if manifest.format > FORMAT:
-        raise BundleError(f"The bundle at {bundle} needs a newer release of Taberna")
-    return manifest
 
 
 def verify(bundle: Path) -> Manifest:

@@ -1,13 +1,14 @@
 """Scores candidates: a linear head on what the network makes of each part of a text."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import torch
 from tokenizers import Tokenizer
 from torch import Tensor
 
 from model.network import Network
-from model.plan import END, NAME, Example, prompt
+from model.plan import NAME, Example, completion, prompt
 from model.usage import Usage
 from model.words import sentences, words
 
@@ -33,11 +34,11 @@ class Critic:
 
     def _encode(self, example: Example) -> list[list[int]]:
         """The tokens of the prompt, the body, the closing sentence and the name."""
-        *body, closing = sentences(example.text.replace("<", " "))
-        parts = (" ".join(["", *body]) or " ", f" {closing}{NAME}", f" {example.name}{END}")
-        return [
-            self._tokenizer.encode(part.lower()).ids for part in (prompt(example.fields), *parts)
-        ]
+        written = completion(replace(example, text=example.text.replace("<", " ")))
+        text, _, name = written.partition(NAME)
+        *body, closing = sentences(text)
+        parts = (prompt(example.fields), " " + " ".join(body), f" {closing}{NAME}", name)
+        return [self._tokenizer.encode(part).ids for part in parts]
 
     def _describe(self, example: Example, parts: list[list[int]], hidden: Tensor) -> Tensor:
         sizes = [len(part) for part in parts[1:]]

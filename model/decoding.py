@@ -11,8 +11,8 @@ from model.searches import Search
 @torch.inference_mode()
 def decode(network: Network, searches: Sequence[Search]) -> None:
     """Run every search to its end."""
-    prompts = [prompt for search in searches for prompt in search.prompts]
-    hidden, cache = network.start(prompts, room=max(search.limit for search in searches))
+    prompts = [prompt.tokens for search in searches for prompt in search.prompts]
+    hidden, cache = network.start(prompts, room=max(search.rules.limit for search in searches))
     while True:
         sizes = [len(search.live) for search in searches]
         shares = network.log_probabilities(hidden[:, -1]).split_with_sizes(sizes)

@@ -14,6 +14,7 @@ from model.words import repeated_words, sentences, words
 
 MAX_NAME_WORDS = 8
 
+_NAME = re.compile(r"[¡¿«]?\w[^<>]*")
 _WHOLE_SENTENCES = re.compile(r"[^<>«»]*(?:«[^<>«»]+»[^<>«»]*)*(?<=[.!?])")
 
 
@@ -35,7 +36,7 @@ class Guards:
     def find_fault(self, candidate: Example, order: Order, themes: Themes) -> Fault | None:
         # The player answers for their own opening words.
         own = candidate.text[len(order.prefix) :]
-        if not words(candidate.name) or not _WHOLE_SENTENCES.fullmatch(own):
+        if not _NAME.fullmatch(candidate.name) or not _WHOLE_SENTENCES.fullmatch(own):
             return Fault.UNFINISHED
         too_long = len(words(candidate.name)) > MAX_NAME_WORDS
         if too_long or not MIN_WORDS <= len(words(candidate.text)) <= MAX_WORDS:

@@ -4,7 +4,7 @@ A training example reads, all in lower case and without these line breaks:
 
     <|startoftext|> bebida cómico<base> esta sidra cerveza<ingrediente> esta pera
     <quien> los campaneros<idea> veleta opinión viento<texto> sidra de pera que los
-    campaneros … cambia el viento.<título> el gallo indeciso<|endoftext|>
+    campaneros … cambia el viento.<titulo> el gallo indeciso<|endoftext|>
 
 The name comes last so that it can fit the text, and so that a player's opening words can follow
 the prompt directly. Any field may be missing.
@@ -16,10 +16,12 @@ from dataclasses import dataclass, field
 from model.orders import Tone
 from model.vocabulary import ROLES, Idea, Noun
 
+# ASCII only: the byte-level decoder would garble an accent in a marker.
 START = "<|startoftext|>"
 END = "<|endoftext|>"
 TEXT = "<texto>"
-NAME = "<título>"
+NAME = "<titulo>"
+QUOTE = "<nombre>"
 FIELDS = ("base", "rasgo", "ingrediente", "quien", "donde", "nombre", "idea", *ROLES)
 MARKERS = (START, END, TEXT, NAME, *(f"<{name}>" for name in FIELDS))
 
@@ -70,5 +72,13 @@ def prompt(fields: Mapping[str, str]) -> str:
     return f"{START} {fields['kind']} {fields['tone']}{given}{TEXT}".lower()
 
 
-def completion(text: str, name: str) -> str:
-    return f" {text}{NAME} {name}{END}".lower()
+def completion(example: Example) -> str:
+    name = f" {example.name}".lower()
+    if quoted := quotation(example.fields):
+        name = name.replace(quoted, QUOTE + quoted, 1)
+    return f" {example.text.lower()}{NAME}{name}{END}"
+
+
+def quotation(fields: Mapping[str, str]) -> str:
+    """The player's own words, which the name must carry after the QUOTE marker."""
+    return f" {fields['nombre']}".lower() if "nombre" in fields else ""

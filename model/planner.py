@@ -18,7 +18,7 @@ class Planner:
         self._by_word = {noun.singular: noun for noun in vocabulary.nouns}
         self._common: dict[str, list[Noun]] = defaultdict(list)
         for noun in vocabulary.nouns:
-            for role in () if noun.rare else noun.roles:
+            for role in noun.common:
                 self._common[role].append(noun)
         self._ideas: dict[tuple[str, Tone | None], list[Idea]] = defaultdict(list)
         for idea in vocabulary.ideas:
@@ -71,16 +71,18 @@ class Planner:
 
     def _draw_base(self, idea: Idea, themes: Sequence[Noun], rng: Random) -> Noun:
         families = self.kinds[idea.kind].families
-        choices = idea.bases or tuple(families)
+        names = idea.bases or tuple(families)
+        # A base that can take a theme as its ingredient is the best way to carry that theme.
         roles = {role for noun in themes for role in noun.roles}
-        choice = rng.choice([name for name in choices if families.get(name) in roles] or choices)
-        return rng.choice(self._common[choice]) if choice in families else self._by_word[choice]
+        names = tuple(name for name in names if families.get(name) in roles) or names
+        groups = (self._common[n] if n in families else [self._by_word[n]] for n in names)
+        return rng.choice([noun for group in groups for noun in group])
 
     def _furnish(self, plan: Plan, idea: Idea, rng: Random) -> None:
         """Fill what the themes left open, more sparingly the more they already ask for."""
         crowded = len(_asides(plan)) > 1
         if plan.idea and idea.role and idea.role not in plan.nouns:
-            common = self._common[idea.role]
+            common = [noun for noun in self._common[idea.role] if noun != plan.nouns["base"]]
             topical = [noun for noun in common if noun.topic == idea.topic]
             plan.nouns[idea.role] = rng.choice(topical if len(topical) > 4 else common)
         ingredient_role = self.kinds[plan.kind].families[plan.family]

@@ -2,7 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from dataclasses import dataclass
 from random import Random
+from typing import NamedTuple
 
 import torch
 from torch import Tensor
@@ -12,23 +14,42 @@ from model.orders import Decoding, Method
 Tokens = list[int]
 
 
+class Prompt(NamedTuple):
+    tokens: Tokens
+    quotation: Sequence[int] = ()
+    """A player's strange word. The model chooses where it goes, but not how it is spelt."""
+
+
+@dataclass(frozen=True)
+class Rules:
+    decoding: Decoding
+    limit: int
+    """The most tokens to write."""
+    end: int
+    quote: int
+    """The marker after which a prompt's quotation must follow."""
+
+
 class Search(ABC):
     """Writes on from some prompts. It has one row of the batch for each live sequence."""
 
-    def __init__(self, prompts: Sequence[Tokens], decoding: Decoding, end: int, limit: int) -> None:
+    def __init__(self, prompts: Sequence[Prompt], rules: Rules) -> None:
         self.prompts = prompts
-        self.limit = limit
+        self.rules = rules
         self.live: list[Tokens] = [[] for _ in prompts]
-        self._decoding = decoding
-        self._end = end
+        self._quotations = [prompt.quotation for prompt in prompts]
 
     def advance(self, log_probabilities: Tensor) -> list[int]:
         """Add a token to each sequence; return, for each still live, the row that it came from."""
-        if size := self._decoding.no_repeat_ngram:
-            for row, tokens in enumerate(self.live):
+        for row, tokens in enumerate(self.live):
+            if (quoted := self._next_quoted(row)) is not None:
+                log_probabilities[row] = -torch.inf
+                log_probabilities[row, quoted] = 0
+            elif size := self.rules.decoding.no_repeat_ngram:
                 log_probabilities[row, _would_repeat(tokens, size)] = -torch.inf
         survivors = self._choose(log_probabilities)
         self.live = [tokens for _, tokens in survivors]
+        self._quotations = [self._quotations[row] for row, _ in survivors]
         return [row for row, _ in survivors]
 
     @abstractmethod
@@ -38,15 +59,20 @@ class Search(ABC):
     @abstractmethod
     def _choose(self, log_probabilities: Tensor) -> list[tuple[int, Tokens]]: ...
 
+    def _next_quoted(self, row: int) -> int | None:
+        quotation, tokens = self._quotations[row], self.live[row]
+        if not quotation or self.rules.quote not in tokens:
+            return None
+        spelt = len(tokens) - tokens.index(self.rules.quote) - 1
+        return quotation[spelt] if spelt < len(quotation) else None
+
     def _is_finished(self, tokens: Tokens) -> bool:
-        return tokens[-1] == self._end or len(tokens) >= self.limit
+        return tokens[-1] == self.rules.end or len(tokens) >= self.rules.limit
 
 
 class Sampler(Search):
-    def __init__(
-        self, prompts: Sequence[Tokens], decoding: Decoding, end: int, limit: int, rng: Random
-    ) -> None:
-        super().__init__(prompts, decoding, end, limit)
+    def __init__(self, prompts: Sequence[Prompt], rules: Rules, rng: Random) -> None:
+        super().__init__(prompts, rules)
         self._written = list(self.live)
         # Its own source, so that a seed gives the same draws whoever shares the batch.
         self._rng = rng
@@ -60,7 +86,7 @@ class Sampler(Search):
         return [item for item in enumerate(self.live) if not self._is_finished(item[1])]
 
     def _draw(self, log_probabilities: Tensor) -> Tensor:
-        decoding = self._decoding
+        decoding = self.rules.decoding
         if decoding.method is Method.GREEDY:
             return log_probabilities.argmax(-1)
         size = log_probabilities.shape[-1]
@@ -76,8 +102,8 @@ class Sampler(Search):
 class BeamSearch(Search):
     """Finds the sequence with the best mean log probability, as `transformers` does by default."""
 
-    def __init__(self, prompt: Tokens, decoding: Decoding, end: int, limit: int) -> None:
-        super().__init__([prompt], decoding, end, limit)
+    def __init__(self, prompt: Prompt, rules: Rules) -> None:
+        super().__init__([prompt], rules)
         self._totals = [0.0]
         self._finished: list[tuple[float, Tokens]] = []
 
@@ -85,7 +111,7 @@ class BeamSearch(Search):
         return [self._finished[0][1]]
 
     def _choose(self, log_probabilities: Tensor) -> list[tuple[int, Tokens]]:
-        beams = self._decoding.beams
+        beams = self.rules.decoding.beams
         totals = log_probabilities + log_probabilities.new_tensor(self._totals)[:, None]
         # Twice as many, since each beam may spend one of them on the end marker.
         best, indices = totals.flatten().topk(2 * beams)

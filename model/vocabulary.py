@@ -30,6 +30,8 @@ class Kind(Record):
     name: str
     families: dict[str, str | None]
     """Each family of base nouns, with the role that its ingredients have, if it takes any."""
+    alcoholic: tuple[str, ...] = ()
+    """The families that family mode leaves out."""
 
     def has_base(self, noun: "Noun") -> bool:
         return not self.families.keys().isdisjoint(noun.roles)
@@ -44,8 +46,8 @@ class Noun(Record):
     roles: tuple[str, ...]
     """General roles, families and ingredient roles, the most natural first."""
     topic: str | None = None
-    rare: bool = False
-    """Used only when a player asks for it."""
+    common: tuple[str, ...] = ()
+    """The roles that it may fill unasked. It plays the others only as a player's theme."""
 
     @property
     def is_plural(self) -> bool:

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
 WORD = re.compile(r"[^\W_]+(?:['-][^\W_]+)*")
@@ -42,6 +41,8 @@ def fold(text: str) -> str:
 
 
 def repeated_words(text: str) -> set[str]:
-    """The content words that stand in more than one of the text's sentences."""
-    counts = Counter(word for part in sentences(text) for word in set(words(part)))
-    return {word for word, count in counts.items() if count > 1} - FUNCTION_WORDS
+    """The content words that come back, apart from "gota a gota" and echoes within the closing."""
+    *body, closing = sentences(text)
+    earlier = words(" ".join(body))
+    repeated = {word for at, word in enumerate(earlier) if word in earlier[at + 3 :]}
+    return (repeated | set(earlier).intersection(words(closing))) - FUNCTION_WORDS

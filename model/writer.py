@@ -15,9 +15,9 @@ from model.guards import Guards
 from model.loading import Parts, choose_device
 from model.opening import with_opening
 from model.orders import Creativity, Decoding, Method, Order, Text
-from model.plan import END, NAME, Example, Plan, prompt
+from model.plan import END, NAME, QUOTE, Example, Plan, prompt, quotation
 from model.planner import Planner
-from model.searches import BeamSearch, Sampler, Search, Tokens
+from model.searches import BeamSearch, Prompt, Rules, Sampler, Search, Tokens
 from model.vocabulary import Idea, Themes
 
 __all__ = ["DeviceError", "Writer"]
@@ -66,7 +66,7 @@ class Writer:
         self.manifest = bundle.verify(folder)
         self.device = choose_device(device)
         self._parts = Parts.load(folder, self.device)
-        self._end = self._parts.tokenizer.encode(END).ids[0]
+        self._end, self._quote = self._encode(END + QUOTE)
         self._planner = Planner(self._parts.vocabulary)
         self._guards = Guards(self._parts.usage, self._parts.copy_index)
         self._critic = self._parts.critic()
@@ -105,24 +105,32 @@ class Writer:
         themes = with_opening(job.themes, order.prefix, kind, self._parts.vocabulary)
         plans = []
         for _ in job.slots[: max(ROWS_PER_ORDER // size, 1)]:
+            # The critic has its favourite tones, so a slot's candidates all share one.
+            tone = order.tone
             for number in range(size):
                 if number % CANDIDATES_PER_IDEA == 0:
                     idea = self._planner.choose_idea(
-                        order.kind, order.tone, themes, job.rng, job.used_ideas
+                        order.kind, tone, themes, job.rng, job.used_ideas
                     )
+                    tone = idea.tone
                 plans.append(self._planner.plan(idea, themes, job.rng, inventing=inventing))
         return plans
 
     def _searches(self, job: _Job, plans: Sequence[Plan]) -> list[Search]:
-        tokenizer = self._parts.tokenizer
         # Without "<", a player's words cannot spell a marker.
         opening = f" {job.order.prefix}".replace("<", " ").lower().rstrip()
-        prompts = [tokenizer.encode(prompt(self._fields(plan)) + opening).ids for plan in plans]
-        room = self._parts.network.context - max(map(len, prompts))
-        settings = (job.decoding, self._end, min(max(room, 1), MAX_NEW_TOKENS))
+        prompts = [
+            Prompt(self._encode(prompt(fields) + opening), self._encode(quotation(fields)))
+            for fields in map(self._fields, plans)
+        ]
+        limit = MAX_NEW_TOKENS + max(len(item.quotation) for item in prompts)
+        rules = Rules(job.decoding, limit, self._end, self._quote)
         if job.decoding.method is Method.BEAM:
-            return [BeamSearch(tokens, *settings) for tokens in prompts]
-        return [Sampler(prompts, *settings, job.rng)]
+            return [BeamSearch(item, rules) for item in prompts]
+        return [Sampler(prompts, rules, job.rng)]
+
+    def _encode(self, text: str) -> Tokens:
+        return self._parts.tokenizer.encode(text).ids
 
     def _fields(self, plan: Plan) -> dict[str, str]:
         return plan.fields() if self.manifest.reads_plans else {}
@@ -134,7 +142,7 @@ class Writer:
         examples = {}
         for row, (plan, tokens) in enumerate(zip(plans, written, strict=True)):
             text, _, rest = self._parts.tokenizer.decode(tokens, False).partition(NAME)
-            name = rest.removesuffix(END) if rest.endswith(END) else ""
+            name = rest.removesuffix(END).replace(QUOTE, "") if rest.endswith(END) else ""
             proper = job.themes.unknown
             example = Example(
                 self._fields(plan),

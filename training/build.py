@@ -58,7 +58,7 @@ def build_bundle(recipe: Recipe, corpus: Corpus, out: Path, work: Path) -> bundl
     torch.manual_seed(recipe.seed)
     model = _new_model(recipe.shape, tokenizer)
     # Named after all that shapes the run, so that a changed recipe or corpus starts afresh.
-    run = _short_hash(recipe.model_dump_json() + seen.digest())
+    run = _short_hash(recipe.model_dump_json() + seen.digest() + tokenizer.to_str())
     work.mkdir(parents=True, exist_ok=True)
     checkpoint = work / f"{recipe.name}-{run}.safetensors"
     progress.note(f"{'Resuming from' if checkpoint.exists() else 'Checkpoints go to'} {checkpoint}")

@@ -18,9 +18,13 @@ ATTEMPTS = 40
 class Composer:
     def __init__(self, corpus: Corpus) -> None:
         self._written = dict(zip(corpus.vocabulary.ideas, corpus.ideas, strict=True))
-        self._frames: dict[tuple[str, str], list[Frame]] = defaultdict(list)
+        self._frames: dict[tuple[str, str], list[tuple[Frame, Pattern, set[str]]]] = defaultdict(
+            list
+        )
         for frame in corpus.frames:
-            self._frames[frame.kind, frame.rule].append(frame)
+            pattern = parse(frame.text)
+            needed = {piece.name for piece in pattern if isinstance(piece, Slot)}
+            self._frames[frame.kind, frame.rule].append((frame, pattern, needed))
         self._applicable: dict[tuple[str, frozenset[str]], list[Pattern]] = {}
 
     def compose(self, plan: Plan, rng: Random) -> tuple[str, str] | None:
@@ -48,8 +52,11 @@ class Composer:
 
     def patterns(self, kind: str, rule: str, tags: frozenset[str]) -> list[Pattern]:
         if (rule, tags) not in self._applicable:
-            frames = (frame for frame in self._frames[kind, rule] if frame.applies(tags))
-            self._applicable[rule, tags] = [parse(frame.text) for frame in frames]
+            self._applicable[rule, tags] = [
+                pattern
+                for frame, pattern, needed in self._frames[kind, rule]
+                if needed <= tags and frame.applies(tags)
+            ]
         return self._applicable[rule, tags]
 
 
@@ -90,7 +97,7 @@ class _Expansion:
 
     def _first_viable(self, options: list[Pattern]) -> str | None:
         while options:
-            text = self.expand(options.pop(self._rng.randrange(len(options))))
+            text = self.expand(options.pop(int(self._rng.random() * len(options))))
             if text is not None:
                 return text
         return None

@@ -91,9 +91,9 @@ class ThemeSampler:
         rng, themes = self._rng, Themes()
         for _ in range(rng.choices(range(4), _THEME_COUNT_WEIGHTS)[0]):
             draw = rng.random()
-            if draw < 0.14:
+            if draw < 0.11:
                 themes.unknown.append(self._strange_word())
-            elif draw < 0.22 and self._traits:
+            elif draw < 0.2 and self._traits:
                 themes.traits.append(rng.choice(self._traits))
             else:
                 pools = (self._bases[idea.kind], self._nouns, rng.choice(self._by_role))

@@ -38,7 +38,7 @@ def encode(tokenizer: Tokenizer, examples: Sequence[Example]) -> list[Encoded]:
     encoded = []
     for example in examples:
         given = tokenizer.encode(prompt(example.fields)).ids
-        written = tokenizer.encode(completion(example.text, example.name)).ids
+        written = tokenizer.encode(completion(example)).ids
         encoded.append(Encoded(given + written, len(given)))
     return encoded
 
