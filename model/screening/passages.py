@@ -1,8 +1,8 @@
 """Reads a text as the classifier does: words with their senses, in passages about people."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Container, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import chain
 
@@ -11,11 +11,12 @@ from model.screening.spelling import respell
 from model.screening.tokens import Token
 from model.screening.word_list import WordList
 
-TARGETS = frozenset({"group", "nation", "colour", "epithet", "slur"})
+NAME_CALLING = frozenset({"epithet", "slur"})
+TARGETS = NAME_CALLING | {"group", "nation", "colour"}
 # These are mostly said of things, as in `vino negro` and `bosque salvaje`.
 _ADJECTIVES = frozenset({"nation", "colour", "epithet"})
 _BEFORE_A_NOUN = frozenset({"the", "that", "all", "person", "insult", "swear", "hate", "violence"})
-_BEFORE_A_SINGULAR = frozenset({"ningun", "ninguna", "algun", "alguna", "eres"})
+_BEFORE_A_SINGULAR = frozenset({"ningun", "ninguna", "algun", "alguna", "solo", "eres"})
 _LINKS = frozenset({"y", "o", "muy", "tan"})
 _SENTENCE_END = re.compile(r"[.!?…][\"»”)]?\s|\n")
 # Longer sentences are cut, so that the work per word is bounded.
@@ -37,23 +38,26 @@ Passage = list[Sentence]
 
 
 def passages(
-    text: str, tokens: Sequence[Token], is_ordinary: Callable[[str], bool]
+    text: str,
+    tokens: Sequence[Token],
+    is_ordinary: Callable[[str], bool],
+    allowed: Container[str] = (),
 ) -> Iterator[Passage]:
     """Each sentence that may name a real-world group, with its neighbours."""
     sentences: list[Sentence] = []
     for term in _terms(text, tokens, is_ordinary):
         if not sentences or _SENTENCE_END.search(term.gap) or len(sentences[-1]) == _MAX_TERMS:
             sentences.append([])
-        if term.sense in _ADJECTIVES and not _is_noun(term, sentences[-1]):
-            term = Term(term.word, "", term.typed, term.gap)
-        sentences[-1].append(term)
+        is_adjective = term.sense in _ADJECTIVES and not _is_noun(term, sentences[-1])
+        is_allowed = term.sense in NAME_CALLING and term.word in allowed
+        sentences[-1].append(replace(term, sense="") if is_adjective or is_allowed else term)
     for at, sentence in enumerate(sentences):
         if any(term.sense in TARGETS for term in sentence):
             yield sentences[max(at - 1, 0) : at + 2]
 
 
 @cache
-def senses() -> WordList[str]:
+def _senses() -> WordList[str]:
     swearing = ((form, "swear") for form, _ in forms("text", "profanity", "sexual"))
     return WordList(chain(forms("senses"), forms("text", "slur"), swearing))
 
@@ -61,8 +65,8 @@ def senses() -> WordList[str]:
 def _terms(
     text: str, tokens: Sequence[Token], is_ordinary: Callable[[str], bool]
 ) -> Iterator[Term]:
-    tokens = [part for token in tokens for part in respell(token, senses(), is_ordinary)]
-    longest = {match.places.start: match for match in senses().find(tokens, is_ordinary)}
+    tokens = [part for token in tokens for part in respell(token, text, _senses(), is_ordinary)]
+    longest = {match.places.start: match for match in _senses().find(tokens, is_ordinary)}
     at = read = 0
     while at < len(tokens):
         first, match = tokens[at], longest.get(at)

@@ -1,7 +1,7 @@
 """The word rules: what no text may say, and what no theme may be."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 
 from model.screening.lists import entries, forms
@@ -29,11 +29,11 @@ class Rules:
 
     def in_text(self, tokens: Sequence[Token]) -> list[Finding]:
         found = [*self._listed(self._anywhere, tokens), *self._glued(tokens)]
-        return excuse(found, list(self._innocent.find(tokens, self._is_ordinary)))
+        return excuse(found, self._innocent.find(tokens, self._is_ordinary))
 
     def in_theme(self, tokens: Sequence[Token]) -> list[Finding]:
         found = [*self._listed(self._in_themes, tokens), *self._skin_colours(tokens)]
-        innocent = list(self._innocent_themes.find(tokens, self._is_ordinary))
+        innocent = self._innocent_themes.find(tokens, self._is_ordinary)
         return self.in_text(tokens) + excuse(found, innocent)
 
     def _listed(self, words: WordList[str], tokens: Sequence[Token]) -> Iterator[Finding]:
@@ -54,9 +54,9 @@ class Rules:
                 yield Reason.GROUP, match.places
 
 
-def excuse(found: list[Finding], excuses: Sequence[Match[object]]) -> list[Finding]:
+def excuse(found: list[Finding], excuses: Iterable[Match[object]]) -> list[Finding]:
     """Drop the findings that lie wholly within an excuse."""
-    reach = {at: 0 for match in excuses for at in match.places}
+    reach: dict[int, int] = {}
     for match in excuses:
-        reach |= {at: max(reach[at], match.places.stop) for at in match.places}
+        reach |= {at: max(reach.get(at, 0), match.places.stop) for at in match.places}
     return [(reason, at) for reason, at in found if reach.get(at.start, 0) < at.stop]

@@ -1,6 +1,6 @@
 """Puts the rules and the classifier together into one verdict."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from pathlib import Path
 
 from model import bundle
@@ -20,7 +20,8 @@ BORDERLINE = 1.0
 class Screen:
     """`blocked` and `allowed` are a community's own words; one that is in both is blocked.
 
-    An allowed word is exempt from the built-in word rules, but not from the classifier.
+    An allowed word is no offence in itself. The rest of the text is screened as ever, and so is
+    what the text says about an allowed group.
     """
 
     def __init__(self, bundle_folder: Path) -> None:
@@ -42,20 +43,20 @@ class Screen:
     ) -> Verdict:
         tokens, is_ordinary = tokenize(text), self._classifier.is_ordinary
         found = self._rules.in_theme(tokens) if is_theme else self._rules.in_text(tokens)
-        found = excuse(found, list(community_list(allowed).find(tokens, is_ordinary)))
+        found = excuse(found, community_list(allowed).find(tokens, is_ordinary))
         own = community_list(blocked).find(tokens, is_ordinary)
         found += [(Reason.BLOCKED, match.places) for match in own]
         typed = [(why, text[tokens[at[0]].start : tokens[at[-1]].end]) for why, at in found]
         typed += [(Reason.LINK, link) for link in find_links(text)]
         if not typed:
-            return self._classify(text, tokens)
+            return self._classify(text, tokens, community_list(allowed))
         reason = min((why for why, _ in typed), key=list(Reason).index)
         return Verdict(reason, tuple(dict.fromkeys(words for _, words in typed)))
 
-    def _classify(self, text: str, tokens: Sequence[Token]) -> Verdict:
+    def _classify(self, text: str, tokens: Sequence[Token], allowed: Container[str]) -> Verdict:
         scored = (
             (self._classifier.log_odds(features(passage)), passage)
-            for passage in passages(text, tokens, self._classifier.is_ordinary)
+            for passage in passages(text, tokens, self._classifier.is_ordinary, allowed)
         )
         odds, worst = max(scored, key=lambda pair: pair[0], default=(0.0, []))
         if odds <= 0:

@@ -14,7 +14,7 @@ _PREFIX = "trans"
 
 
 def respell(
-    token: Token, listed: Container[str], is_ordinary: Callable[[str], bool]
+    token: Token, text: str, listed: Container[str], is_ordinary: Callable[[str], bool]
 ) -> list[Token]:
     """The token, or what it was meant to be if it is no known word."""
     word = token.plain
@@ -22,7 +22,8 @@ def respell(
         return [token]
     if any(reading in listed for reading in token.readings):
         return [token]
-    for variant in _one_slip_away(word):
+    # Names are often one slip away from a listed word: Cristina, Judas.
+    for variant in () if text[token.start : token.end].istitle() else _one_slip_away(word):
         if variant in listed:
             return [replace(token, plain=variant)]
     for cut in range(1, len(word)):
@@ -37,8 +38,8 @@ def respell(
 
 
 def _one_slip_away(word: str) -> Iterator[str]:
-    """The first and last letters stay: a change there mostly makes another real word."""
+    """No new first, last or doubled letter: those mostly make another real word."""
     for at in range(1, len(word)):
         head, tail = word[:at], word[at:]
         yield head + tail[1:2] + tail[0] + tail[2:]
-        yield from (head + letter + tail for letter in _LETTERS)
+        yield from (head + letter + tail for letter in _LETTERS if letter not in head[-1] + tail[0])

@@ -9,6 +9,8 @@ from model.screening.tokens import Token
 
 # Enough for a phrase spelt letter by letter. The bound keeps the search linear.
 MAX_TOKENS = 32
+# Further symbols in a row are only punctuation; read as letters, they would spell anything.
+_MAX_SYMBOLS = 2
 
 Label = TypeVar("Label", covariant=True)
 
@@ -29,7 +31,7 @@ class WordList(Generic[Label]):
             self._entries.setdefault(form.replace(" ", ""), (form, label))
         self._keys = sorted(self._entries)
 
-    def __contains__(self, letters: str) -> bool:
+    def __contains__(self, letters: object) -> bool:
         return letters in self._entries
 
     def find(
@@ -41,10 +43,15 @@ class WordList(Generic[Label]):
         unless all are ordinary words that spell it by chance, as `por no` does.
         """
         for start in range(len(tokens) if self._keys else 0):
-            begun = [""]
+            if all(token.is_symbol for token in tokens[start : start + _MAX_SYMBOLS + 1]):
+                continue
+            begun, symbols = [""], 0
             for end in range(start + 1, min(start + MAX_TOKENS, len(tokens)) + 1):
-                readings = tokens[end - 1].readings
-                spelt = dict.fromkeys(head + tail for head in begun for tail in readings)
+                token = tokens[end - 1]
+                symbols = symbols + 1 if token.is_symbol else 0
+                if symbols > _MAX_SYMBOLS:
+                    continue
+                spelt = dict.fromkeys(head + tail for head in begun for tail in token.readings)
                 for letters in spelt:
                     if letters in self._entries and letters not in begun:
                         form, label = self._entries[letters]
