@@ -1,5 +1,6 @@
 """The `taberna-train` command. Heavy modules are imported only by the subcommand that runs."""
 
+import json
 import sys
 from pathlib import Path
 from random import Random
@@ -81,6 +82,18 @@ def evaluate(
     print(report.measures_table(samples, written))
     if sheet:
         report.write_sheet(sheet, samples, graded, rng)
+
+
+@app.command()
+def screen(
+    hatecheck: Annotated[Path, Option(help="Spanish HateCheck cases, as CSV.")],
+    out: Annotated[Path, Option(help="The file to write the classifier to.")],
+    corpus: CorpusFolder = DEFAULT_CORPUS,
+) -> None:
+    """Train the screening classifier, and print its held-out figures."""
+    from training.screening.build import build_classifier
+
+    print(json.dumps(build_classifier(hatecheck, corpus, out), indent=2))
 
 
 def main() -> None:
