@@ -3,14 +3,13 @@
 import re
 from dataclasses import replace
 
-from model.vocabulary import Kind, Themes, Vocabulary
+from model.vocabulary import SETTING_SLOTS, Kind, Themes, Vocabulary
 from model.words import words
 
 # An article and a word, with any complement: "los enanos", "las montañas del norte".
 _NOUN_PHRASE = re.compile(
     r"\b(?=((?:el|la|los|las|una?|unos|unas) (\w+)(?: del? (?:l[ao]s? )?\w+)?))"
 )
-_SETTING_SLOTS = {"persona": "quien", "lugar": "donde"}
 
 
 def with_opening(themes: Themes, opening: str, kind: Kind, vocabulary: Vocabulary) -> Themes:
@@ -22,7 +21,7 @@ def with_opening(themes: Themes, opening: str, kind: Kind, vocabulary: Vocabular
     setting: dict[str, str] = {}
     for phrase, head in _NOUN_PHRASE.findall(" ".join(words(opening))):
         for noun in vocabulary.look_up([head]).nouns:
-            for role in _SETTING_SLOTS.keys() & noun.roles if noun not in base else ():
-                setting.setdefault(_SETTING_SLOTS[role], phrase)
+            for role in SETTING_SLOTS.keys() & noun.roles if noun not in base else ():
+                setting.setdefault(SETTING_SLOTS[role], phrase)
     nouns = list(dict.fromkeys([*base, *ingredient, *themes.nouns]))
     return replace(themes, nouns=nouns, setting=setting)

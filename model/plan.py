@@ -10,6 +10,7 @@ The name comes last so that it can fit the text, and so that a player's opening 
 the prompt directly. Any field may be missing.
 """
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -37,9 +38,19 @@ class Plan:
     nouns: dict[str, Noun]
     """By slot: `base`, `ingrediente` or a role."""
     phrases: dict[str, str] = field(default_factory=dict)
-    """By slot: `rasgo`, `quien`, `donde` or `nombre`."""
+    """By slot: `rasgo`, `quien` or `donde`."""
     idea: Idea | None = None
     """None leaves the closing sentence to the model."""
+    quoted: str = ""
+    """The player's words that the vocabulary lacks. They stand in `donde`."""
+    eponym: str = ""
+    """What the setting is named after, and the thing may be too: "del Tapón"."""
+
+    @property
+    def has_aside(self) -> bool:
+        """Whether a theme needs a sentence of its own."""
+        in_closing = self.idea.role if self.idea else None
+        return any(slot in ROLES and slot != in_closing for slot in self.nouns)
 
     def fields(self) -> dict[str, str]:
         """The plan as the model reads it."""
@@ -48,6 +59,8 @@ class Plan:
             plural = f" {noun.plural}" if slot in _COUNTABLE else ""
             fields[slot] = noun.phrase("este") + plural
         fields["base"] += f" {self.family}"
+        if self.quoted:
+            fields["nombre"] = self.quoted
         if self.idea:
             # A noun that belongs in the closing sentence follows the idea, which tells it apart.
             open_noun = fields.pop(self.idea.role, "") if self.idea.role else ""
@@ -73,12 +86,11 @@ def prompt(fields: Mapping[str, str]) -> str:
 
 
 def completion(example: Example) -> str:
-    name = f" {example.name}".lower()
-    if quoted := quotation(example.fields):
-        name = name.replace(quoted, QUOTE + quoted, 1)
-    return f" {example.text.lower()}{NAME}{name}{END}"
+    written = f" {example.text}{NAME} {example.name}{END}".lower()
+    quoted = quotation(example.fields)
+    return re.sub(rf"(?={re.escape(quoted)}\b)", QUOTE, written) if quoted else written
 
 
 def quotation(fields: Mapping[str, str]) -> str:
-    """The player's own words, which the name must carry after the QUOTE marker."""
+    """The player's own words, which follow the QUOTE marker wherever the model uses them."""
     return f" {fields['nombre']}".lower() if "nombre" in fields else ""

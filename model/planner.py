@@ -4,12 +4,10 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from random import Random
 
+from model.casting import cast_themes
 from model.orders import Tone
 from model.plan import Plan
-from model.vocabulary import ROLES, Idea, Kind, Noun, Themes, Vocabulary
-
-# Each theme outside the opening and the closing takes a sentence, and 50 words hold only so many.
-MAX_ASIDES = 2
+from model.vocabulary import Idea, Kind, Noun, Themes, Vocabulary
 
 
 class Planner:
@@ -43,7 +41,7 @@ class Planner:
         naming = [idea for idea in ideas if noun.singular in idea.mentions]
         leaving_room = [idea for idea in ideas if idea.role in noun.roles]
         topical = [idea for idea in ideas if _is_about(idea, noun)]
-        for group, most in ((naming, 0.6), (leaving_room, 0.6), (topical, 0.9)):
+        for group, most in ((naming, 0.6), (leaving_room, 0.7), (topical, 0.9)):
             if rng.random() < _share(group, most):
                 return rng.choice(group)
         return rng.choice(ideas)
@@ -56,16 +54,7 @@ class Planner:
         family = next((name for name in families if name in idea.bases), families[0])
         plan = Plan(kind.name, idea.tone, family, {"base": base}, dict(themes.setting))
         plan.idea = None if inventing else idea
-        homeless = [
-            noun.word
-            for noun in themes.nouns
-            if noun != base and not _cast(noun, plan, kind.families[family], rng)
-        ]
-        traits = [trait.feminine if base.feminine else trait.masculine for trait in themes.traits]
-        if traits:
-            plan.phrases["rasgo"] = _listed(traits)
-        if for_the_name := homeless + ([" ".join(themes.unknown)] if themes.unknown else []):
-            plan.phrases["nombre"] = _listed(for_the_name)
+        cast_themes(plan, themes, kind.families[family], self._draw_site(idea, rng), rng)
         self._furnish(plan, idea, rng)
         return plan
 
@@ -78,9 +67,13 @@ class Planner:
         groups = (self._common[n] if n in families else [self._by_word[n]] for n in names)
         return rng.choice([noun for group in groups for noun in group])
 
+    def _draw_site(self, idea: Idea, rng: Random) -> Noun:
+        sites = [self._by_word[word] for word in self.kinds[idea.kind].sites]
+        # The first two suit any idea; the others, only ideas on their topic.
+        return rng.choice([site for site in sites if site.topic == idea.topic] or sites[:2])
+
     def _furnish(self, plan: Plan, idea: Idea, rng: Random) -> None:
         """Fill what the themes left open, more sparingly the more they already ask for."""
-        crowded = len(_asides(plan)) > 1
         if plan.idea and idea.role and idea.role not in plan.nouns:
             common = [noun for noun in self._common[idea.role] if noun != plan.nouns["base"]]
             topical = [noun for noun in common if noun.topic == idea.topic]
@@ -89,36 +82,10 @@ class Planner:
         if ingredient_role and rng.random() < 0.85:
             plan.nouns.setdefault("ingrediente", rng.choice(self._common[ingredient_role]))
         setting = {"quien": rng.choice(idea.makers), "donde": rng.choice(idea.places)}
-        wanted = 0 if crowded else rng.choice((1, 1, 2) if _asides(plan) else (1, 2, 2))
+        wanted = rng.choice((1, 1, 2) if plan.has_aside else (1, 2, 2))
         for slot in rng.sample(list(setting), 2):
             if len(setting.keys() & plan.phrases) < wanted:
                 plan.phrases.setdefault(slot, setting[slot])
-
-
-def _cast(noun: Noun, plan: Plan, ingredient_role: str | None, rng: Random) -> bool:
-    """Give a theme the most telling part still free in the plan, and say whether one was."""
-    idea = plan.idea
-    if idea and noun.singular in idea.mentions:
-        return True
-    roles = [role for role in noun.roles if role in ROLES and role not in plan.nouns]
-    if idea and idea.role and idea.role in roles:
-        plan.nouns[idea.role] = noun
-    elif ingredient_role in noun.roles and "ingrediente" not in plan.nouns:
-        plan.nouns["ingrediente"] = noun
-    elif roles[:1] == ["persona"] and "quien" not in plan.phrases:
-        plan.phrases["quien"] = noun.phrase(rng.choice(("los", "los", "un")))
-    elif roles[:1] == ["lugar"] and "donde" not in plan.phrases:
-        plan.phrases["donde"] = noun.phrase("el")
-    elif roles and len(_asides(plan)) < MAX_ASIDES:
-        plan.nouns[roles[0]] = noun
-    else:
-        return False
-    return True
-
-
-def _asides(plan: Plan) -> list[str]:
-    in_closing = plan.idea.role if plan.idea else None
-    return [slot for slot in plan.nouns if slot in ROLES and slot != in_closing]
 
 
 def _themed_base(kind: Kind, themes: Themes) -> Noun | None:
@@ -132,9 +99,3 @@ def _is_about(idea: Idea, noun: Noun) -> bool:
 def _share(group: Sequence[Idea], most: float) -> float:
     """How often to draw from a group: a small one seldom, or its ideas would soon repeat."""
     return min(most, len(group) / 12)
-
-
-def _listed(items: Sequence[str]) -> str:
-    *others, last = items
-    conjunction = "e" if last.lower().startswith("i") else "y"
-    return f"{', '.join(others)} {conjunction} {last}" if others else last

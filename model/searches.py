@@ -63,7 +63,7 @@ class Search(ABC):
         quotation, tokens = self._quotations[row], self.live[row]
         if not quotation or self.rules.quote not in tokens:
             return None
-        spelt = len(tokens) - tokens.index(self.rules.quote) - 1
+        spelt = tokens[::-1].index(self.rules.quote)
         return quotation[spelt] if spelt < len(quotation) else None
 
     def _is_finished(self, tokens: Tokens) -> bool:

@@ -24,12 +24,16 @@ ROLES = (
     "suceso",
     "concepto",
 )
+# People and places are the natural makers and settings of a thing.
+SETTING_SLOTS = {"persona": "quien", "lugar": "donde"}
 
 
 class Kind(Record):
     name: str
     families: dict[str, str | None]
     """Each family of base nouns, with the role that its ingredients have, if it takes any."""
+    sites: tuple[str, ...]
+    """Settings that can be named after any theme: an inn for a drink, a valley for a plant."""
     alcoholic: tuple[str, ...] = ()
     """The families that family mode leaves out."""
 
@@ -44,7 +48,10 @@ class Noun(Record):
     plural: str
     feminine: bool
     roles: tuple[str, ...]
-    """General roles, families and ingredient roles, the most natural first."""
+    """General roles, families and ingredient roles, the most natural first.
+
+    A noun too vague for any role has none, and can only give its name to a place.
+    """
     topic: str | None = None
     common: tuple[str, ...] = ()
     """The roles that it may fill unasked. It plays the others only as a player's theme."""

@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 
 WORD = re.compile(r"[^\W_]+(?:['-][^\W_]+)*")
 _SENTENCE_BREAK = re.compile(r"(?<=[.!?])\s+|(?<=[.!?]»)\s+")
+_CONTRACTION = re.compile(r"\b(de|a) el\b", re.IGNORECASE)
+_CONJUNCTION = re.compile(r"\by(?= h?i(?![aeou]))|\bo(?= h?o)")
 
 # Articles, prepositions and conjunctions: lower case in a title.
 PARTICLES = frozenset(
@@ -38,6 +40,12 @@ def fold(text: str) -> str:
     """Drop case and accents, but keep ñ, which is a letter of its own."""
     decomposed = unicodedata.normalize("NFD", text.lower()).replace("n\u0303", "ñ")
     return "".join(letter for letter in decomposed if not unicodedata.combining(letter))
+
+
+def join_up(text: str) -> str:
+    """Apply the sound changes that arise where pieces meet: del, al, e and u."""
+    text = _CONTRACTION.sub(r"\1l", " ".join(text.split()))
+    return _CONJUNCTION.sub(lambda match: "e" if match[0] == "y" else "u", text)
 
 
 def repeated_words(text: str) -> set[str]:

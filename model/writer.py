@@ -141,9 +141,11 @@ class Writer:
         """The candidates that pass the guards, scored, by their row in the batch."""
         examples = {}
         for row, (plan, tokens) in enumerate(zip(plans, written, strict=True)):
-            text, _, rest = self._parts.tokenizer.decode(tokens, False).partition(NAME)
-            name = rest.removesuffix(END).replace(QUOTE, "") if rest.endswith(END) else ""
-            proper = job.themes.unknown
+            text, _, rest = (
+                self._parts.tokenizer.decode(tokens, False).replace(QUOTE, "").partition(NAME)
+            )
+            name = rest.removesuffix(END) if rest.endswith(END) else ""
+            proper = plan.phrases.get("donde", "").replace(",", "").split()
             example = Example(
                 self._fields(plan),
                 tidy_text(text, job.order.prefix, proper),

@@ -21,6 +21,7 @@ from model import bundle
 from model.copy_index import CopyIndex
 from model.loading import Parts
 from model.plan import END, START, Example
+from model.screening.classifier import Classifier
 from model.usage import Usage
 from training import progress
 from training.corpus import Corpus
@@ -34,15 +35,23 @@ from training.trainer import SummedLoss, train
 _SCORED_EXAMPLES = 400
 
 
-def build_bundle(recipe: Recipe, corpus: Corpus, out: Path, work: Path) -> bundle.Manifest | None:
+def build_bundle(
+    recipe: Recipe,
+    corpus: Corpus,
+    out: Path,
+    work: Path,
+    screen: Path = bundle.DEFAULT_BUNDLE / bundle.SCREEN,
+) -> bundle.Manifest | None:
     """Train, or resume from a checkpoint under `work`, and write the bundle to `out`.
 
+    `screen` is the screening classifier, which is trained apart and goes in as it is.
     Of several processes, only the main one writes the bundle and returns its manifest.
     """
     if out.exists():
         raise TrainingError(
             f"{out} exists, and a bundle is never overwritten; choose another --out"
         )
+    Classifier.load(screen)  # a bad file should fail now, not after hours
     accelerator = Accelerator()
     seen, held_out = split(corpus)
     progress.note("Preparing examples")
@@ -76,6 +85,7 @@ def build_bundle(recipe: Recipe, corpus: Corpus, out: Path, work: Path) -> bundl
     critic = Parts.load(unfinished, accelerator.device).critic()
     head = fit_critic(critic, recipe.shape.width, examples, corpus.grades, Random(recipe.seed))
     torch_files.save_file(head, unfinished / bundle.CRITIC)
+    shutil.copyfile(screen, unfinished / bundle.SCREEN)
     manifest = _seal(unfinished, recipe, seen, scores)
     unfinished.rename(out)
     return manifest
@@ -143,6 +153,10 @@ def _save_knowledge(folder: Path, corpus: Corpus, examples: Sequence[Example]) -
 def _seal(
     folder: Path, recipe: Recipe, corpus: Corpus, scores: dict[str, float]
 ) -> bundle.Manifest:
+    for path in folder.iterdir():
+        path.chmod(
+            0o644
+        )  # safetensors writes for the owner alone, and a service may be another user
     files = {path.name: bundle.file_digest(path) for path in sorted(folder.iterdir())}
     reads_plans = not isinstance(recipe.data, JoinedData)
     written = corpus.ideas if reads_plans else corpus.texts

@@ -10,8 +10,8 @@ import typer
 from platformdirs import user_cache_path
 from typer import Argument, Option
 
-from model.bundle import DEFAULT_BUNDLE, BundleError
-from model.errors import DeviceError
+from model.bundle import DEFAULT_BUNDLE, SCREEN
+from model.errors import BundleError, DeviceError
 from training.corpus import DEFAULT_CORPUS, Corpus
 from training.errors import TrainingError
 from training.recipe import read_recipe
@@ -34,13 +34,16 @@ def build(
     checkpoints: Annotated[
         Path | None, Option(help="Where checkpoints go.", show_default="the user's cache folder")
     ] = None,
+    screen: Annotated[
+        Path, Option(help="A screening classifier.", show_default="the built-in one")
+    ] = DEFAULT_BUNDLE / SCREEN,
 ) -> None:
     """Train a bundle from a recipe. Run it again to resume."""
     chosen, written = read_recipe(recipe), Corpus.read(corpus)
     from training.build import build_bundle
 
     work = checkpoints or user_cache_path("taberna") / "checkpoints"
-    if manifest := build_bundle(chosen, written, out, work):
+    if manifest := build_bundle(chosen, written, out, work, screen):
         print(manifest.model_dump_json(include={"id", "scores"}))
 
 

@@ -8,9 +8,9 @@ from random import Random
 
 from model.cleanup import MAX_WORDS, MIN_WORDS
 from model.plan import Plan
-from model.words import repeated_words, words
+from model.words import join_up, repeated_words, words
 from training.corpus import Corpus, Frame
-from training.patterns import Agreement, Choice, Pattern, Rule, Slot, join_up, parse
+from training.patterns import Agreement, Choice, Pattern, Rule, Slot, parse
 
 ATTEMPTS = 40
 
@@ -31,12 +31,12 @@ class Composer:
         """A text and a name that use every part of the plan, if the frames allow one."""
         idea = self._written[plan.idea] if plan.idea else None
         closing = parse(idea.closing if idea else "<closing>")
-        own_name = idea and "nombre" not in plan.phrases
-        names = idea.names if idea and own_name else ("<name>",)
+        names = idea.names if idea else ("<name>",)
+        if plan.eponym and rng.random() < 0.5:
+            names = (f"{{base}} {plan.eponym}",)
         slots = {*plan.nouns, *plan.phrases}
-        for_text = slots - {"nombre"}
         for _ in range(ATTEMPTS):
-            expansion = _Expansion(self, plan, rng, for_text)
+            expansion = _Expansion(self, plan, rng, slots)
             ending = expansion.expand(closing)
             body = expansion.expand(parse("<body>"))
             if ending is None or body is None or expansion.unused:
@@ -44,9 +44,7 @@ class Composer:
             text = join_up(f"{body} {ending}")
             if not MIN_WORDS <= len(words(text)) <= MAX_WORDS or repeated_words(text):
                 continue
-            naming = _Expansion(self, plan, rng, slots)
-            name = naming.expand(parse(rng.choice(names)))
-            if name is not None and "nombre" not in naming.unused:
+            if name := _Expansion(self, plan, rng, slots).expand(parse(rng.choice(names))):
                 return text, join_up(name)
         return None
 

@@ -91,9 +91,9 @@ class ThemeSampler:
         rng, themes = self._rng, Themes()
         for _ in range(rng.choices(range(4), _THEME_COUNT_WEIGHTS)[0]):
             draw = rng.random()
-            if draw < 0.11:
+            if draw < 0.13:
                 themes.unknown.append(self._strange_word())
-            elif draw < 0.2 and self._traits:
+            elif draw < 0.22 and self._traits:
                 themes.traits.append(rng.choice(self._traits))
             else:
                 pools = (self._bases[idea.kind], self._nouns, rng.choice(self._by_role))
@@ -104,7 +104,8 @@ class ThemeSampler:
         return themes
 
     def _strange_word(self) -> str:
-        if self._rng.random() < 0.3:
+        if self._rng.random() < 0.15:
             return self._rng.choice(self._words)
-        syllables = self._rng.choices(_SYLLABLES.split(), k=self._rng.randint(2, 5))
-        return "".join(syllables).strip("'-") or "a"
+        syllables = self._rng.choices(_SYLLABLES.split(), k=self._rng.randint(2, 4))
+        word = "".join(syllables).strip("'-") + self._rng.choice("aelnors")
+        return word.capitalize() if self._rng.random() < 0.7 else word

@@ -9,14 +9,12 @@ from model.plan import Plan
 from model.vocabulary import ROLES
 
 NOUN_SLOTS = ("base", "ingrediente", *ROLES)
-PHRASE_SLOTS = ("rasgo", "quien", "donde", "nombre")
+PHRASE_SLOTS = ("rasgo", "quien", "donde")
 
 _PIECE = re.compile(r"\[([^\[\]]*)\]|<([\w-]+)>|\{([^{}]*)\}|([^\[\]<>{}]+)")
 _OPTION_BREAK = re.compile(r"/(?![^{]*\})")
 _SLOT = re.compile(rf"(?:(el|un|este|los|unos) )?({'|'.join(NOUN_SLOTS + PHRASE_SLOTS)})(\+?)")
 _AGREEMENT = re.compile(rf"(?:o|([^/:]*)/([^/:]*))(?::({'|'.join(NOUN_SLOTS)}))?")
-_CONTRACTION = re.compile(r"\b(de|a) el\b", re.IGNORECASE)
-_CONJUNCTION = re.compile(r"\by(?= h?i(?![aeou]))|\bo(?= h?o)")
 
 
 class PatternError(ValueError):
@@ -117,9 +115,3 @@ def _wordings(pattern: Pattern, form: int) -> list[str]:
                 endings = [GAP]
         results = [start + ending for start in results for ending in endings]
     return results
-
-
-def join_up(text: str) -> str:
-    """Apply the sound changes that arise where pieces meet: del, al, e and u."""
-    text = _CONTRACTION.sub(r"\1l", " ".join(text.split()))
-    return _CONJUNCTION.sub(lambda match: "e" if match[0] == "y" else "u", text)

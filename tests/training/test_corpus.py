@@ -9,7 +9,7 @@ from random import Random
 import pytest
 from simplemma import is_known
 
-from model.copy_index import CopyIndex
+from model.copy_index import MAX_OVERLAP, CopyIndex
 from model.orders import Tone
 from model.planner import Planner
 from model.vocabulary import ROLES, Themes
@@ -62,6 +62,7 @@ def test_no_dice_or_rules_talk(everything_written):
 def test_ideas_refer_to_what_exists(corpus):
     families = {kind.name: kind.families.keys() for kind in corpus.kinds}
     nouns = {noun.singular for noun in corpus.nouns}
+    assert {site for kind in corpus.kinds for site in kind.sites} <= nouns
     for idea in corpus.ideas:
         assert set(idea.bases) - families[idea.kind] <= nouns, idea
         open_slots = slots(parse(idea.closing)) - {"base"}
@@ -96,7 +97,7 @@ def test_no_held_out_idea_is_a_rewording_of_a_seen_one(corpus):
     seen, held_out = split(corpus)
     assert len(seen.ideas) + len(held_out.ideas) == len(corpus.ideas)
     index = CopyIndex.build([idea.closings for idea in seen.ideas])
-    assert max(index.overlap(idea.closings[0]) for idea in held_out.ideas) < 0.6
+    assert max(index.overlap(idea.closings[0]) for idea in held_out.ideas) <= MAX_OVERLAP
     assert {t.themes[-1] for t in seen.texts}.isdisjoint(t.themes[-1] for t in held_out.texts)
 
 
@@ -119,7 +120,7 @@ def test_outside_themes_are_outside(corpus, everything_written):
 
 
 def test_a_bad_line_is_named(tmp_path):
-    lines = '\ufeff{"name": "bebida", "families": {}}\r\n\r\n{"name": "comida"}\r\n'
+    lines = '\ufeff{"name": "bebida", "families": {}, "sites": []}\r\n\r\n{"name": "comida"}\r\n'
     (tmp_path / "kinds.jsonl").write_text(lines, "utf-8")
     with pytest.raises(TrainingError, match=r"kinds.jsonl, line 3: families: Field required"):
         Corpus.read(tmp_path)

@@ -8,9 +8,10 @@ from hypothesis import strategies as st
 from model.orders import Tone
 from model.plan import Plan
 from model.vocabulary import Noun
+from model.words import join_up
 from training.composer import Composer
 from training.corpus import Corpus, Frame
-from training.patterns import PatternError, join_up, parse, wordings
+from training.patterns import PatternError, parse, wordings
 
 CIDER = Noun(article="la", singular="sidra", plural="sidras", feminine=True, roles=())
 DRAGON = Noun(article="el", singular="dragón", plural="dragones", feminine=False, roles=())
