@@ -1,0 +1,77 @@
+"""The child process that holds the model: `python -m model.worker BUNDLE DEVICE`."""
+
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from queue import SimpleQueue
+from typing import NoReturn
+
+from model.errors import BundleError, DeviceError
+from model.orders import Order, Record, Text
+from model.protocol import Batch, Failed, Ready, Written, encode
+
+Write = Callable[[Sequence[Order]], list[list[Text]]]
+
+
+def serve(load: Callable[[], tuple[Ready, Write]]) -> None:
+    """Load a model and answer batches until standard input closes."""
+    # A service manager signals every process at once, but the bot has orders to finish first.
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    send = _claim_stdout()
+    lines: SimpleQueue[bytes] = SimpleQueue()
+    threading.Thread(target=_read_until_orphaned, args=(lines,), daemon=True).start()
+    try:
+        ready, write = load()
+    except (BundleError, DeviceError) as error:
+        send(Failed(reason=str(error)))
+        return
+    send(ready)
+    while True:
+        batch = Batch.model_validate_json(lines.get())
+        send(Written(results=_write_apart_on_error(write, batch.orders)))
+
+
+def _claim_stdout() -> Callable[[Record], None]:
+    """Keep the pipe for the protocol; whatever a library prints goes to standard error."""
+    pipe = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+
+    def send(message: Record) -> None:
+        pipe.write(encode(message))
+        pipe.flush()
+
+    return send
+
+
+def _read_until_orphaned(lines: SimpleQueue[bytes]) -> NoReturn:
+    """The pipe closes however the bot ends, and that stops even a model that is stuck."""
+    # Not sys.stdin: Python could not shut down while this thread held its lock.
+    for line in os.fdopen(os.dup(sys.stdin.fileno()), "rb"):
+        lines.put(line)
+    os._exit(0)
+
+
+def _write_apart_on_error(write: Write, orders: Sequence[Order]) -> list[list[Text] | Failed]:
+    """An order that the model refuses must not spoil those that share its batch."""
+    try:
+        return [*write(orders)]
+    except ValueError as error:
+        if len(orders) == 1:
+            return [Failed(reason=str(error))]
+    return [result for order in orders for result in _write_apart_on_error(write, [order])]
+
+
+def _load_bundle() -> tuple[Ready, Write]:
+    # Importing torch takes seconds, and the pipe has to be watched meanwhile.
+    from model.writer import Writer
+
+    bundle, device = sys.argv[1:]
+    writer = Writer(Path(bundle), device)
+    return Ready(model=writer.manifest.id, device=str(writer.device)), writer.write
+
+
+if __name__ == "__main__":
+    serve(_load_bundle)
