@@ -1,0 +1,97 @@
+"""Putting the parts together, and taking them apart in order."""
+
+import asyncio
+import logging
+import signal
+import time
+from collections.abc import Callable
+
+from bot.concurrency import cancel, race
+from bot.fronts.lifecycle import Front, PlatformFront, Platforms
+from bot.home import Home
+from bot.logs import start_logging
+from bot.settings import Settings
+from bot.store.database import open_database
+from bot.store.ledger import Ledger
+from bot.supervisor import Limits, Supervisor, worker_command
+from bot.tavern import Tavern
+from model.bundle import read_manifest
+
+log = logging.getLogger(__name__)
+
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+
+
+def run(settings: Settings, console: bool) -> None:
+    """Serve the console, or else every platform that has a token, until told to stop."""
+    start_logging(settings.tokens, logging.WARNING if console else logging.INFO)
+    command = worker_command(settings.taberna_model, settings.taberna_device)
+
+    async def main() -> None:
+        supervisor = Supervisor(command, Limits())
+        await serve(settings, supervisor, _stop_on_signal(), console=console, clock=time.time)
+
+    asyncio.run(main())
+
+
+async def serve(
+    settings: Settings,
+    supervisor: Supervisor,
+    stop: asyncio.Event,
+    *,
+    console: bool,
+    clock: Callable[[], float],
+) -> None:
+    """Once `stop` is set, finish the work in hand and return."""
+    kinds = read_manifest(settings.taberna_model).kinds
+    home = Home(settings.taberna_home)
+    with home.claim():
+        key = home.load_key()
+        async with open_database(home.database) as database:
+            tavern = Tavern(kinds, supervisor, Ledger(database, key, clock))
+            front = _console(tavern, home) if console else _platforms(tavern, home, settings, clock)
+            worker = asyncio.create_task(supervisor.run())
+            try:
+                await race(front.listen(), stop.wait(), asyncio.shield(worker))
+            finally:
+                tavern.close()
+                await front.close()
+                await cancel(worker)
+
+
+def _stop_on_signal() -> asyncio.Event:
+    stop = asyncio.Event()
+    loop = asyncio.get_running_loop()
+
+    def on_signal() -> None:
+        log.info("Finishing the work in hand; a second signal stops at once")
+        for number in STOP_SIGNALS:
+            loop.remove_signal_handler(number)
+            signal.signal(number, signal.SIG_DFL)
+        stop.set()
+
+    for number in STOP_SIGNALS:
+        loop.add_signal_handler(number, on_signal)
+    return stop
+
+
+# Each front's library takes a while to import, so only those in use are loaded.
+
+
+def _console(tavern: Tavern, home: Home) -> Front:
+    from bot.fronts.console.front import ConsoleFront
+
+    return ConsoleFront(tavern, home.console_history)
+
+
+def _platforms(tavern: Tavern, home: Home, settings: Settings, clock: Callable[[], float]) -> Front:
+    fronts: list[PlatformFront] = []
+    if token := settings.discord_token:
+        from bot.fronts.discord.front import DiscordFront
+
+        fronts.append(DiscordFront(tavern, settings, token, home.discord_commands))
+    if token := settings.telegram_token:
+        from bot.fronts.telegram.front import TelegramFront
+
+        fronts.append(TelegramFront(tavern, settings, token, clock))
+    return Platforms(fronts)

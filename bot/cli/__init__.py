@@ -1,0 +1,106 @@
+"""The `taberna` command. Each subcommand imports what it needs, so that `--help` is instant."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+
+
+@app.callback(invoke_without_command=True)
+def taberna(context: typer.Context) -> None:
+    """Invent Spanish descriptions for role-playing games. With no command, does `run`."""
+    if context.invoked_subcommand is None:
+        run()
+
+
+@app.command()
+def run() -> None:
+    """Serve each platform that has a token, or else the console."""
+    from bot import app
+    from bot.settings import load_settings
+
+    settings = load_settings()
+    app.run(settings, console=not settings.tokens)
+
+
+@app.command()
+def chat() -> None:
+    """Open the console, or read commands from a pipe."""
+    from bot import app
+    from bot.settings import load_settings
+
+    app.run(load_settings(), console=True)
+
+
+@app.command()
+def generate(
+    kind: Annotated[str, Argument(help="bebida, comida, planta, criatura or lugar.")] = "bebida",
+    theme: Annotated[list[str] | None, Option(help="Up to three words; may be repeated.")] = None,
+    tone: Annotated[
+        str | None, Option(help="rústico, elegante, mágico, siniestro or cómico.")
+    ] = None,
+    count: Annotated[int, Option("-n", "--count", help="How many texts.")] = 1,
+    prefix: Annotated[str, Option(help="Opening words to continue.")] = "",
+    creativity: Annotated[str | None, Option(help="baja, normal or alta.")] = None,
+    seed: Annotated[int | None, Option(help="The same seed gives the same texts.")] = None,
+    as_json: Annotated[bool, Option("--json", help="Print one JSON object a line.")] = False,
+    model: Annotated[Path | None, Option(help="A bundle, in place of TABERNA_MODEL.")] = None,
+    device: Annotated[str | None, Option(help="A device, in place of TABERNA_DEVICE.")] = None,
+    method: Annotated[str | None, Option(help="sample, greedy or beam.")] = None,
+    temperature: Annotated[float | None, Option(help="Overrides --creativity's.")] = None,
+    top_k: Annotated[int | None, Option(help="Keep this many tokens; 0 keeps all.")] = None,
+    top_p: Annotated[float | None, Option(help="Keep this share of the probability.")] = None,
+    min_p: Annotated[
+        float | None, Option(help="Drop tokens less likely than this share of the likeliest.")
+    ] = None,
+    beams: Annotated[int | None, Option(help="The width of --method beam.")] = None,
+    no_repeat_ngram: Annotated[
+        int | None, Option(help="Write no run of this many tokens twice.")
+    ] = None,
+    candidates: Annotated[int | None, Option(help="How many to write for each text.")] = None,
+    guards: Annotated[bool, Option(help="Leave out texts that fail the quality checks.")] = True,
+) -> None:
+    """Print what chat would serve."""
+    from bot.cli.generate import build_order, print_texts
+    from bot.settings import load_settings
+
+    decoding = {
+        "method": method,
+        "temperature": temperature,
+        "top_k": top_k,
+        "top_p": top_p,
+        "min_p": min_p,
+        "beams": beams,
+        "no_repeat_ngram": no_repeat_ngram,
+        "candidates": candidates,
+        "guards": guards,
+    }
+    request = {"kind": kind, "count": count, "prefix": prefix, "seed": seed}
+    order = build_order(theme or [], tone, creativity, request, decoding)
+    settings = load_settings()
+    print_texts(order, model or settings.taberna_model, device or settings.taberna_device, as_json)
+
+
+@app.command()
+def doctor() -> None:
+    """Check the set-up, and print the links that invite the bot."""
+    from bot.cli.doctor import examine
+    from bot.settings import load_settings
+
+    examine(load_settings())
+
+
+def main() -> None:
+    try:
+        app()
+    except Exception as error:
+        from bot.errors import FatalError
+        from model.errors import BundleError
+
+        if not isinstance(error, FatalError | BundleError | OSError):
+            raise
+        sys.exit(f"taberna: {error}")

@@ -1,0 +1,1 @@
+"""The chat commands and their buttons, each written once for every front."""

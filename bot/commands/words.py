@@ -1,0 +1,44 @@
+"""Recognising Spanish words however they are typed."""
+
+import re
+import unicodedata
+
+from bot import spanish
+from model.orders import Creativity, Tone
+
+_UNACCENTED = str.maketrans("áàéèíìóòúùü", "aaeeiioouuu")
+_SEPARATORS = re.compile(r"[\s,;¡!¿?()…]+")
+_TYPOGRAPHIC_APOSTROPHE = "\N{RIGHT SINGLE QUOTATION MARK}"
+
+
+def fold(word: str) -> str:
+    """Drop case and accents. The ñ stays: `uña` is not `una`."""
+    return unicodedata.normalize("NFC", word).lower().translate(_UNACCENTED)
+
+
+def split_words(text: str) -> list[str]:
+    """The words as they were spelt, without the punctuation between them."""
+    pieces = _SEPARATORS.split(text.replace(_TYPOGRAPHIC_APOSTROPHE, "'"))
+    return [word for piece in pieces if (word := piece.rstrip("."))]
+
+
+def theme_words(text: str) -> tuple[str, ...]:
+    """Each word that says something, once, as it was first spelt."""
+    words: dict[str, str] = {}
+    for word in split_words(unicodedata.normalize("NFC", text)):
+        if fold(word) not in spanish.FILLER:
+            words.setdefault(fold(word), word)
+    return tuple(words.values())
+
+
+def find_tone(word: str) -> Tone | None:
+    return next((tone for tone in Tone if _stem(tone) == _stem(word)), None)
+
+
+def find_creativity(word: str) -> Creativity | None:
+    return next((level for level in Creativity if _stem(level) == _stem(word)), None)
+
+
+def _stem(adjective: str) -> str:
+    """Mark off the ending of gender and number, so that every form of an adjective is equal."""
+    return re.sub(r"[aeo]s?$", "*", fold(adjective))

@@ -1,0 +1,1 @@
+"""Discord, Telegram and the console. A front only translates."""

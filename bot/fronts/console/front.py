@@ -1,0 +1,82 @@
+"""Lines in, replies out."""
+
+import asyncio
+import re
+import sys
+from collections.abc import AsyncIterator
+from pathlib import Path
+
+from rich.console import Console
+
+from bot import spanish
+from bot.commands.words import fold
+from bot.concurrency import InFlight
+from bot.fronts.console.keyboard import piped_lines, prompted_lines
+from bot.fronts.console.screen import Screen
+from bot.messages import Action, Answer, Button, Caller, Platform, Reply
+from bot.tavern import Tavern
+
+CALLER = Caller(Platform.CONSOLE, community=0, player=0)
+
+# Keyboards follow an emoji with a variation selector or a skin tone.
+_EMOJI_MODIFIERS = "\ufe0f\U0001f3fb-\U0001f3ff"
+_PRESS = re.compile(rf"/?(?P<key>[^\s\d]+?)[{_EMOJI_MODIFIERS}]*\s*(?P<number>\d{{1,9}})?")
+
+
+class ConsoleFront:
+    def __init__(self, tavern: Tavern, history: Path) -> None:
+        self._tavern = tavern
+        self._history = history
+        self._screen = Screen(Console(), Console(stderr=True))
+        self._actions = {
+            key: action for action in tavern.actions for key in (action.emoji, action.shortcut)
+        }
+        self._buttons: list[Button] = []
+        self._in_flight = InFlight()
+
+    async def listen(self) -> None:
+        if not sys.stdin.isatty():
+            await self._converse(piped_lines())
+            return
+        self._screen.greet(self._tavern.commands[0].name)
+        await self._converse(prompted_lines(self._tavern.commands, self._history))
+        self._screen.say_goodbye()
+
+    async def close(self) -> None:
+        await self._in_flight.finish()
+
+    async def _converse(self, lines: AsyncIterator[str]) -> None:
+        async for typed in lines:
+            line = typed.strip()
+            if fold(line).removeprefix("/") == spanish.EXIT:
+                return
+            if line:
+                await asyncio.shield(self._in_flight.start(self._deliver(self._route(line))))
+
+    def _route(self, line: str) -> Answer:
+        press = _PRESS.fullmatch(line)
+        if press and (action := self._actions.get(fold(press["key"]))):
+            return self._press(action, int(press["number"]) if press["number"] else None)
+        name, *arguments = line.split(maxsplit=1)
+        return self._tavern.command(CALLER, name.removeprefix("/"), "".join(arguments))
+
+    def _press(self, action: Action, number: int | None) -> Answer:
+        """Press a button of the last reply that had any."""
+        buttons = [button for button in self._buttons if button.action == action]
+        for button in buttons:
+            if button.number == number or (len(buttons), number) == (1, 1):
+                return self._tavern.press(CALLER, button.data)
+        if not buttons:
+            hint = spanish.NO_BUTTONS
+        elif len(buttons) == 1:
+            hint = spanish.NO_NUMBER.format(shortcut=action.shortcut)
+        else:
+            hint = spanish.WHICH_CARD.format(most=len(buttons), shortcut=action.shortcut)
+        return Answer.aside(Reply(hint))
+
+    async def _deliver(self, answer: Answer) -> None:
+        with self._screen.waiting():
+            reply = await answer.make()
+        self._screen.show(reply)
+        if reply.buttons:
+            self._buttons = [button for row in reply.buttons for button in row]

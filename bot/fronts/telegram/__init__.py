@@ -1,0 +1,1 @@
+"""Telegram, through python-telegram-bot: private chats, groups and forum topics."""

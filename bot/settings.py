@@ -1,0 +1,62 @@
+"""Settings, from the environment or from `.env` in the current directory."""
+
+from pathlib import Path
+from typing import Annotated
+
+from platformdirs import user_data_path
+from pydantic import (
+    AfterValidator,
+    AnyHttpUrl,
+    AnyWebsocketUrl,
+    Field,
+    SecretStr,
+    ValidationError,
+)
+from pydantic_core import PydanticCustomError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from bot.errors import FatalError
+from model.bundle import DEFAULT_BUNDLE
+
+
+def _check_token(token: SecretStr) -> SecretStr:
+    if not all("!" <= character <= "~" for character in token.get_secret_value()):
+        raise PydanticCustomError("token", "A token has no spaces or accents; copy it again")
+    return token
+
+
+Token = Annotated[SecretStr, AfterValidator(_check_token)]
+Folder = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())]
+
+
+class Settings(BaseSettings):
+    """Each field is the variable of the same name in capitals. `.env.example` explains them."""
+
+    model_config = SettingsConfigDict(
+        env_file=".env", env_ignore_empty=True, extra="ignore", frozen=True
+    )
+
+    discord_token: Token | None = None
+    telegram_token: Token | None = None
+
+    taberna_home: Folder = Field(default_factory=lambda: user_data_path("taberna"))
+    taberna_model: Folder = DEFAULT_BUNDLE
+    taberna_device: str = "auto"
+
+    telegram_api_url: AnyHttpUrl = AnyHttpUrl("https://api.telegram.org")
+    discord_api_url: AnyHttpUrl = AnyHttpUrl("https://discord.com/api/v10")
+    discord_gateway_url: AnyWebsocketUrl | None = None
+
+    @property
+    def tokens(self) -> list[str]:
+        tokens = self.discord_token, self.telegram_token
+        return [token.get_secret_value() for token in tokens if token]
+
+
+def load_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        raise FatalError.invalid(error, str.upper) from None
+    except (OSError, UnicodeError) as error:
+        raise FatalError(f"Cannot read .env: {error}") from None

@@ -1,0 +1,1 @@
+"""Texts and votes, in SQLite."""
