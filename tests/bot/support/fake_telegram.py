@@ -1,0 +1,149 @@
+"""Telegram's Bot API on loopback, with its limits, and the players on the other side of it."""
+
+import itertools
+import json
+import time
+from collections import defaultdict
+from xml.etree import ElementTree
+
+from aiohttp import web
+
+from tests.bot.support.loopback import COMMUNITY, PLAYER, Loopback, Shown
+from tests.bot.support.specs import telegram_faults
+from tests.bot.support.waiting import until
+
+TOKEN = "4242:telegram-token-for-tests"
+BOT = {"id": 4242, "is_bot": True, "first_name": "Taberna", "username": "taberna_bot"}
+STRINGS = {"text", "parse_mode", "callback_query_id"}
+
+
+def read_html(markup):
+    """Raises ParseError, as Telegram would, for a stray `<` or `&`."""
+    return ElementTree.fromstring(f"<message>{markup}</message>")
+
+
+def utf16_length(text):
+    return len(text.encode("utf-16-le")) // 2
+
+
+def user(player):
+    return {"id": player, "is_bot": False, "first_name": "Ximena", "username": "ximena_rol"}
+
+
+def group(community=COMMUNITY):
+    return {"id": -community, "type": "supergroup", "title": "Los Jueves"}
+
+
+class FakeTelegram(Loopback):
+    def __init__(self):
+        super().__init__()
+        self.app.router.add_post("/bot{token}/{method}", self._handle)
+        self.calls = defaultdict(list)
+        self.unconfirmed = []
+        self.commands = None
+        self._ids = itertools.count(1)
+        self._unread = defaultdict(list)
+        self._toasts = {}
+
+    @property
+    def settings(self):
+        return {"TELEGRAM_TOKEN": TOKEN, "TELEGRAM_API_URL": self.url}
+
+    # The players' side
+
+    async def ask(self, name, community=COMMUNITY, **options):
+        typed = " ".join(f"{option}:{value}" for option, value in options.items())
+        return await self.next_message(self.say(f"/{name} {typed}", chat=group(community)))
+
+    async def press(self, shown, label, data=None, community=COMMUNITY, player=PLAYER):
+        query = self.start_press(data or shown.buttons[label], group(community), player)
+        toast = await self.toast(query)
+        return toast if toast.text else await self.next_message(-community)
+
+    def say(self, text, chat=None, update="message", **fields):
+        """Returns the chat's id."""
+        message = self._message(chat or group(), text=text, **{"from": user(PLAYER), **fields})
+        self._queue(**{update: message})
+        return message["chat"]["id"]
+
+    def start_press(self, data, chat=None, player=PLAYER, **fields):
+        query = {"id": str(next(self._ids)), "from": user(player), "chat_instance": "1"}
+        message = self._message(chat or group(), **fields)
+        self._queue(callback_query={**query, "data": data, "message": message})
+        return query["id"]
+
+    async def toast(self, query):
+        return await until(lambda: self._toasts.get(query))
+
+    async def next_message(self, chat_id):
+        return await until(lambda: self._unread[chat_id] and self._unread[chat_id].pop(0))
+
+    def _message(self, chat, **fields):
+        return {"message_id": next(self._ids), "date": int(time.time()), "chat": chat, **fields}
+
+    def _queue(self, **update):
+        self.unconfirmed.append({"update_id": next(self._ids), **update})
+
+    # The bot's side
+
+    async def _handle(self, request):
+        method = request.match_info["method"]
+        form = await request.post()
+        call = {name: text if name in STRINGS else json.loads(text) for name, text in form.items()}
+        self.calls[method].append(call)
+        if request.match_info["token"] != TOKEN:
+            return _error(401, description="Unauthorized")
+        if fault := self.next_fault(method):
+            return _error(fault[0], **fault[1])
+        if faults := telegram_faults(method, call) + list(_limit_faults(method, call)):
+            self.violations += faults
+            return _error(400, description=f"Bad Request: {faults[0]}")
+        return web.json_response({"ok": True, "result": await self._result(method, call)})
+
+    async def _result(self, method, call):
+        match method:
+            case "getMe":
+                return BOT
+            case "getUpdates":
+                offset = call.get("offset", 0)
+                self.unconfirmed = [u for u in self.unconfirmed if u["update_id"] >= offset]
+                return await until(lambda: self.unconfirmed) if call.get("timeout") else []
+            case "setMyCommands":
+                self.commands = [command["command"] for command in call["commands"]]
+            case "answerCallbackQuery":
+                self._toasts[call["callback_query_id"]] = Shown(call.get("text", ""), discreet=True)
+            case "sendMessage":
+                buttons = {button["text"]: button["callback_data"] for button in _buttons(call)}
+                shown = Shown(_shown_text(call), buttons, payload=call)
+                self._unread[call["chat_id"]].append(shown)
+                return self._message({"id": call["chat_id"], "type": "group"}, text=shown.text)
+        return True
+
+
+def _error(status, **body):
+    return web.json_response({"ok": False, "error_code": status, **body}, status=status)
+
+
+def _buttons(call):
+    rows = call.get("reply_markup", {}).get("inline_keyboard", [])
+    return [button for row in rows for button in row]
+
+
+def _shown_text(call):
+    return "".join(read_html(call["text"]).itertext())
+
+
+def _limit_faults(method, call):
+    if method == "sendMessage":
+        try:
+            if not 1 <= utf16_length(_shown_text(call).strip()) <= 4096:
+                yield "message is empty or too long"
+        except ElementTree.ParseError:
+            yield "can't parse entities"
+    if any(not 1 <= len(button["callback_data"].encode()) <= 64 for button in _buttons(call)):
+        yield "BUTTON_DATA_INVALID"
+    if method == "answerCallbackQuery" and utf16_length(call.get("text", "")) > 200:
+        yield "MESSAGE_TOO_LONG"
+    for command in call.get("commands", []):
+        if not command["command"].isascii() or len(command["description"]) > 256:
+            yield "BOT_COMMAND_INVALID"

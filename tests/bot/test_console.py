@@ -1,0 +1,107 @@
+import asyncio
+import os
+import sys
+
+import pytest
+from prompt_toolkit.completion import CompleteEvent
+from prompt_toolkit.document import Document
+
+from bot import spanish
+from bot.commands.definition import Command
+from bot.commands.options import OPTIONS
+from bot.fronts.console.keyboard import CommandCompleter
+from tests.bot.support.program import TABERNA
+from tests.bot.support.waiting import PATIENCE, until
+
+
+@pytest.fixture
+def console(bot, tmp_path, monkeypatch, capsys):
+    """Pipe lines through the console, and return what it printed."""
+
+    async def converse(*lines):
+        script = tmp_path / "script"
+        script.write_text("\n".join(lines), encoding="utf-8")
+        with script.open() as pipe:
+            monkeypatch.setattr(sys, "stdin", pipe)
+            async with bot(console=True) as serving:
+                await until(serving.done)
+        return capsys.readouterr().out
+
+    return converse
+
+
+async def test_each_button_can_be_pressed_by_emoji_or_by_key(console, query):
+    shown = await console("/bebida 4", "👍 1", "👎🏽2", "+3", "- 4", "OTRA", "🔁", "+ 1")
+    votes = query("SELECT text_id, value FROM votes")
+    assert votes == [(1, 1), (2, -1), (3, 1), (4, -1), (9, 1)]
+    assert "🍺 4. Brebaje 12\nTexto 12" in shown
+
+
+async def test_a_press_that_names_no_button_is_explained(console, query):
+    shown = await console("👍", "bebida 2", "+", "+3", "/Lugar", "-2", "/ayuda", "-")
+    assert spanish.NO_BUTTONS in shown
+    assert shown.count("Dime cuál, del 1 al 2") == 2
+    assert "no hace falta número" in shown
+    assert query("SELECT text_id, value FROM votes") == [(3, -1)]
+
+
+async def test_it_skips_blanks_survives_nonsense_and_leaves_on_request(console, stage):
+    shown = await console("", "/", "hola", "/bebida 99", "/salir", "/bebida")
+    assert shown.count(spanish.UNKNOWN_COMMAND) == 2
+    assert "«99»" in shown
+    assert stage.batches == []
+
+
+async def test_text_cannot_drive_the_terminal(console):
+    assert "Rojo [31m [bold]fuerte\n" in await console("/bebida escape")
+
+
+async def test_it_answers_while_the_model_loads(console, stage):
+    with stage.holding("loading"):
+        assert "/bebida" in await console("/ayuda")
+
+
+@pytest.mark.parametrize(
+    ("typed", "offers"),
+    [
+        ("/", ["/bebida", "/salir"]),
+        ("BE", ["/bebida"]),
+        ("/bebida 3 tono:m", ["tono:mágico"]),
+        ("/bebida tono:com", ["tono:cómico"]),
+        ("/bebida ini", ["inicio:"]),
+        ("/bebida ", []),
+        ("/nada to", []),
+    ],
+)
+def test_completion(typed, offers):
+    completer = CommandCompleter([Command("bebida", "", print, OPTIONS)])
+    completions = completer.get_completions(Document(typed), CompleteEvent(text_inserted=True))
+    assert [completion.text for completion in completions] == offers
+
+
+async def test_on_a_terminal_it_greets_completes_and_remembers(home):
+    ours, theirs = os.openpty()
+    seen = bytearray()
+    asyncio.get_running_loop().add_reader(ours, lambda: seen.extend(os.read(ours, 4096)))
+    terminal = dict.fromkeys(["stdin", "stdout", "stderr"], theirs)
+    environment = os.environ | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"}
+    process = await asyncio.create_subprocess_exec(TABERNA, env=environment, **terminal)
+
+    async def type_after(cue, keys):
+        await until(lambda: cue.encode() in seen)
+        seen.clear()
+        os.write(ours, keys)
+
+    try:
+        await until(lambda: b"Pasa y si" in seen)
+        await type_after("taberna>", b"/ay")
+        await type_after(spanish.HELP_SUMMARY, b"\t\r")
+        await until(lambda: b"taberna>" in seen.partition(spanish.HELP_BUTTONS.encode())[2])
+        await type_after("taberna>", b"\x04")
+        assert await asyncio.wait_for(process.wait(), PATIENCE) == 0
+    finally:
+        asyncio.get_running_loop().remove_reader(ours)
+        os.close(ours)
+        os.close(theirs)
+    assert "+/ayuda" in (home / "console-history").read_text()
+    assert (home / "console-history").stat().st_mode & 0o077 == 0

@@ -1,0 +1,116 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot import spanish
+from bot.commands.options import read_order
+from bot.errors import RefusalError
+from model.orders import Order
+
+DRINK = spanish.KINDS[0]
+CURLY_SINGLE = "\N{LEFT SINGLE QUOTATION MARK}{}\N{RIGHT SINGLE QUOTATION MARK}"
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ("", {}),
+        ("3 SINIESTRA de dragon", {"count": 3, "tone": "siniestro", "themes": ["dragon"]}),
+        ("dame tres bebidas mágicas, por favor", {"count": 3, "tone": "mágico"}),
+        ("una bebida elegante\ncon miel.", {"tone": "elegante", "themes": ["miel"]}),
+        ("de los siete mares", {"themes": ["siete", "mares"]}),
+        ("de Drizzt Do'Urden", {"themes": ["Drizzt", "Do'Urden"]}),
+        ("Do\N{RIGHT SINGLE QUOTATION MARK}Urden", {"themes": ["Do'Urden"]}),
+        ("té con uña de dragón", {"themes": ["té", "uña", "dragón"]}),
+        ("drago\N{COMBINING ACUTE ACCENT}n DRAGON", {"themes": ["dragón"]}),
+        ("torre alta", {"themes": ["torre", "alta"]}),
+        (
+            "tema: luna Tono=comica cantidad : 10",
+            {"themes": ["luna"], "tone": "cómico", "count": 10},
+        ),
+        ("tono rustico tema mar", {"tone": "rústico", "themes": ["mar"]}),
+        ('tema:"el cómico real" 2', {"themes": ["cómico", "real"], "count": 2}),
+        ("tema:1492", {"themes": ["1492"]}),
+        ("creatividad:ALTA", {"creativity": "alta"}),
+        ("con creatividad baja", {"creativity": "baja"}),
+        ("alta creatividad", {"creativity": "alta"}),
+        ("muy creativas", {"creativity": "alta"}),
+        ("poco creativa", {"creativity": "baja"}),
+        ("2 inicio: Tres de los 4 magos", {"count": 2, "prefix": "Tres de los 4 magos"}),
+        ("inicio:Aviso: no beber tono:cómico", {"prefix": "Aviso: no beber", "tone": "cómico"}),
+        ('inicio: "Sin hielo," luna', {"prefix": "Sin hielo,", "themes": ["luna"]}),
+        ("'La de Do'Urden' 2", {"prefix": "La de Do'Urden", "count": 2}),
+    ],
+)
+def test_typed_options(typed, expected):
+    assert read_order(DRINK, typed) == Order(**expected)
+
+
+@pytest.mark.parametrize("quotes", ['"{}"', "'{}'", "“{}”", "”{}”", "«{}»", "„{}“", CURLY_SINGLE])
+def test_quotes_of_any_style_hold_the_opening(quotes):
+    order = read_order(DRINK, f"luna {quotes.format('Dos elegantes damas')} 3")
+    assert order == Order(themes=["luna"], prefix="Dos elegantes damas", count=3)
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("11", "del 1 al 10, y has puesto «11»"),
+        ("0", "«0»"),
+        ("-2", "«-2»"),
+        ("cantidad:muchas", "«muchas»"),
+        ("2 3", "dos valores de cantidad"),
+        ("rústica elegante", "«rústico» y «elegante»"),
+        ("tono:triste", "«triste» no vale como tono. Elige entre rústico,"),
+        ("creatividad:máxima", "baja, normal o alta"),
+        ("tono: cantidad:2", "Falta el valor de «tono»"),
+        ("inicio:", "Falta el valor de «inicio»"),
+        ("color:azul", "No conozco la opción «color»"),
+        ('"Los enanos', "cerrar las comillas"),
+        ("inicio: «Los enanos", "cerrar las comillas"),
+        ("sol luna mar río", "has puesto 4: sol, luna, mar y río"),
+        ("sin alcohol", "«sin»"),
+        ("@everyone", "«@everyone» no me sirve"),
+        ("🐉", "«🐉» no me sirve"),
+        ("a" * 41, "hasta 40 letras"),
+        ("inicio:" + " y" * 16, "hasta 15 palabras"),
+        ("inicio:" + "a" * 121, "120 caracteres"),
+        ("inicio: rojo \x1b[31m", "invisibles"),
+        ("de " * 200, "500 caracteres"),
+    ],
+)
+def test_bad_input_is_refused_with_its_cause(typed, cause):
+    with pytest.raises(RefusalError) as refusal:
+        read_order(DRINK, typed)
+    assert cause in str(refusal.value)
+
+
+def test_a_theme_field_holds_only_themes():
+    order = read_order(DRINK, {"tema": "los 3 cómicos", "inicio": ' Dijo:  "sí" '})
+    assert order == Order(themes=["3", "cómicos"], prefix='Dijo: "sí"')
+
+
+@given(
+    st.permutations(["4", "cómicas", "de Neverwinter", "creativa", '"Un vino"', "por favor"]),
+    st.sampled_from([" ", ", ", "\n", "  "]),
+)
+def test_the_order_of_options_does_not_matter(parts, separator):
+    assert read_order(DRINK, separator.join(parts)) == Order(
+        count=4, tone="cómico", themes=["Neverwinter"], creativity="alta", prefix="Un vino"
+    )
+
+
+PIECES = ["tema", "tono", "inicio", "cantidad", "creatividad", "alta", "creativa", *":=\"'« 3²-"]
+NONSENSE = st.lists(st.sampled_from(PIECES) | st.text(max_size=4)).map("".join)
+
+
+@given(NONSENSE | st.dictionaries(st.sampled_from(PIECES), NONSENSE))
+def test_any_input_gives_an_order_or_a_refusal(arguments):
+    try:
+        order = read_order(DRINK, arguments)
+    except RefusalError as refusal:
+        said = str(refusal)
+    else:
+        said = order.prefix + "".join(order.themes)
+        assert 1 <= order.count <= 10
+    assert said.isprintable()

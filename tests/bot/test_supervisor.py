@@ -1,0 +1,140 @@
+"""The supervisor and the real worker loop, in a real child process."""
+
+import asyncio
+import os
+import signal
+import subprocess
+from contextlib import asynccontextmanager
+
+import pytest
+
+from bot.concurrency import Backoff, cancel
+from bot.errors import FatalError
+from bot.supervisor import Limits, Supervisor, WorkerBusyError, WorkerFailedError
+from model.orders import Order
+from model.protocol import Batch, encode
+from tests.bot.support.waiting import PATIENCE, is_gone, until
+
+
+@asynccontextmanager
+async def supervised(stage, **limits):
+    supervisor = Supervisor(stage.command, Limits(**limits))
+    running = asyncio.create_task(supervisor.run())
+    try:
+        yield supervisor
+    finally:
+        await cancel(running)
+    assert all(map(is_gone, stage.pids))
+
+
+def order(supervisor, cue=None, count=1):
+    return asyncio.create_task(supervisor.write(Order(themes=[cue] if cue else [], count=count)))
+
+
+async def test_waiting_orders_share_batches_and_each_gets_its_own_texts(stage):
+    async with supervised(stage, batch_texts=6) as supervisor:
+        counts = {"sol": 1, "luna": 2, "mar": 3, "río": 4}
+        results = await asyncio.gather(*(order(supervisor, *each) for each in counts.items()))
+    assert [len(batch) for batch in stage.batches] == [3, 1]
+    for (theme, count), texts in zip(counts.items(), results, strict=True):
+        assert [theme in text.text for text in texts] == [True] * count
+
+
+async def test_a_full_queue_refuses_at_once_and_then_recovers(stage):
+    async with supervised(stage, queued_texts=3) as supervisor:
+        with stage.holding("loading"):
+            accepted = order(supervisor, count=3)
+            with pytest.raises(WorkerBusyError):
+                await order(supervisor)
+        assert len(await accepted) == 3
+        assert await order(supervisor)
+
+
+async def test_an_order_past_its_deadline_is_never_written(stage):
+    async with supervised(stage, deadline_seconds=0.05) as supervisor:
+        with stage.holding("loading"), pytest.raises(TimeoutError):
+            await order(supervisor)
+        await until(lambda: supervisor.ready)
+        await asyncio.sleep(0.1)
+    assert stage.batches == []
+
+
+@pytest.mark.parametrize("cue", ["muere", "cuelga"])
+async def test_a_lost_worker_fails_its_batch_and_its_successor_serves_the_queue(stage, cue):
+    async with supervised(stage, batch_texts=1, batch_seconds=2) as supervisor:
+        doomed, queued = order(supervisor, cue), order(supervisor)
+        with pytest.raises(WorkerFailedError):
+            await doomed
+        assert await queued
+        assert len(stage.pids) == 2
+
+
+@pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGSTOP])
+async def test_a_worker_killed_or_frozen_from_outside_is_replaced(stage, stop):
+    async with supervised(stage, batch_seconds=2) as supervisor:
+        await order(supervisor)
+        os.kill(stage.pids[0], stop)
+        if stop == signal.SIGSTOP:
+            with pytest.raises(WorkerFailedError):
+                await order(supervisor)
+        await until(lambda: len(stage.pids) == 2)
+        assert await order(supervisor)
+
+
+async def test_a_refused_order_and_stray_output_spoil_nothing_else(stage):
+    async with supervised(stage) as supervisor:
+        refused, noisy = order(supervisor, "rechaza"), order(supervisor, "ruido")
+        with pytest.raises(WorkerFailedError, match="refused by the script"):
+            await refused
+        assert await noisy
+    assert len(stage.batches[0]) == 2
+    assert len(stage.pids) == 1
+
+
+async def test_sigterm_is_left_to_the_bot(stage):
+    async with supervised(stage) as supervisor:
+        await order(supervisor)
+        os.kill(stage.pids[0], signal.SIGTERM)
+        assert await order(supervisor)
+    assert len(stage.pids) == 1
+
+
+async def test_a_model_that_never_loads_is_fatal_and_nobody_waits(stage):
+    (stage.path / "no-device").touch()
+    supervisor = Supervisor(stage.command, Limits())
+    early = order(supervisor)
+    with pytest.raises(FatalError, match="No device 'abacus' here"):
+        await supervisor.run()
+    for waiting in early, order(supervisor):
+        with pytest.raises(WorkerFailedError):
+            await waiting
+
+
+async def test_a_model_that_has_loaded_before_is_tried_again(stage):
+    async with supervised(stage) as supervisor:
+        await order(supervisor)
+        (stage.path / "no-device").touch()
+        for cue in "muere", None:
+            with pytest.raises(WorkerFailedError):
+                await order(supervisor, cue)
+        (stage.path / "no-device").unlink()
+        assert await order(supervisor)
+
+
+@pytest.mark.parametrize("stuck_in", ["loading", "writing"])
+async def test_a_stuck_worker_ends_when_its_parent_is_gone(stage, stuck_in):
+    with stage.holding(stuck_in):
+        worker = await asyncio.create_subprocess_exec(
+            *stage.command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL
+        )
+        worker.stdin.write(encode(Batch(orders=[Order(themes=["lento"])])))
+        await until(lambda: stage.pids if stuck_in == "loading" else stage.batches)
+        worker.stdin.close()
+        assert await asyncio.wait_for(worker.wait(), PATIENCE) == 0
+
+
+def test_pauses_double_up_to_a_limit_until_reset():
+    backoff = Backoff(first=1, longest=5)
+    assert [backoff.next_pause() for _ in range(5)] == [1, 2, 4, 5, 5]
+    backoff.reset()
+    assert backoff.next_pause() == 1
