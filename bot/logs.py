@@ -29,8 +29,9 @@ class LogFormatter(logging.Formatter):
 
 
 def start_logging(tokens: Sequence[str], level: int) -> None:
-    """Log our own events from `level` up, and only the warnings of libraries."""
+    """Log from `level` up, but nothing of a library's that is less than a warning."""
     handler = logging.StreamHandler()
+    handler.setLevel(level)
     handler.setFormatter(LogFormatter(tokens))
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
     logging.getLogger("bot").setLevel(level)

@@ -26,6 +26,8 @@ def _stay_on_loopback(event, arguments):
 
 def pytest_configure():
     sys.addaudithook(_stay_on_loopback)
+    # On a busy machine torch's threads spin waiting for each other, and run many times slower.
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 
 @pytest.fixture(autouse=True)

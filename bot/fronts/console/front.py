@@ -31,11 +31,12 @@ class ConsoleFront:
         self._actions = {
             key: action for action in tavern.actions for key in (action.emoji, action.shortcut)
         }
+        self._is_interactive = sys.stdin.isatty()
         self._buttons: list[Button] = []
         self._in_flight = InFlight()
 
     async def listen(self) -> None:
-        if not sys.stdin.isatty():
+        if not self._is_interactive:
             await self._converse(piped_lines())
             return
         self._screen.greet(self._tavern.commands[0].name)
@@ -51,7 +52,9 @@ class ConsoleFront:
             if fold(line).removeprefix("/") == spanish.EXIT:
                 return
             if line:
-                await asyncio.shield(self._in_flight.start(self._deliver(self._route(line))))
+                delivery = self._in_flight.start(self._deliver(self._route(line)))
+                # A person who presses Ctrl-C has stopped waiting; a script is owed its answer.
+                await (delivery if self._is_interactive else asyncio.shield(delivery))
 
     def _route(self, line: str) -> Answer:
         press = _PRESS.fullmatch(line)

@@ -51,7 +51,7 @@ class Screen:
 def _show_card(console: Console, card: Card) -> None:
     title, body = Text(escape(card.title), "bold"), Text(escape(card.body))
     if not console.is_terminal:
-        console.print(title, body, sep="\n", soft_wrap=True)
+        console.print(title, body, "", sep="\n", soft_wrap=True)
         return
     colour = f"#{card.colour:06x}"
     title.stylize(colour)
