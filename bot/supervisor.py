@@ -12,7 +12,7 @@ from pydantic import ValidationError
 
 from bot.concurrency import Backoff, race, settle
 from bot.errors import FatalError
-from model.orders import Order, Text
+from model.orders import Delivery, Order
 from model.protocol import Batch, Failed, Ready, Written, decode_opening, encode
 
 log = logging.getLogger(__name__)
@@ -42,7 +42,7 @@ class Limits:
 @dataclass(eq=False)
 class _Job:
     order: Order
-    texts: asyncio.Future[list[Text]]
+    delivery: asyncio.Future[Delivery]
 
 
 def worker_command(bundle: Path, device: str) -> list[str]:
@@ -63,7 +63,7 @@ class Supervisor:
         self.ready: Ready | None = None
         """What the worker said when it last loaded."""
 
-    async def write(self, order: Order) -> list[Text]:
+    async def write(self, order: Order) -> Delivery:
         """Raises WorkerBusyError at once, WorkerFailedError, or TimeoutError at the deadline."""
         if self._has_stopped:
             raise WorkerFailedError("it has stopped")
@@ -74,7 +74,7 @@ class Supervisor:
         self._has_work.set()
         try:
             async with asyncio.timeout(self._limits.deadline_seconds):
-                return await job.texts
+                return await job.delivery
         finally:
             if job in self._queue:
                 self._queue.remove(job)
@@ -142,7 +142,7 @@ class Supervisor:
                         log.warning("The model refused an order: %s", result.reason)
                         _fail([job], result.reason)
                     else:
-                        settle(job.texts, result)
+                        settle(job.delivery, result)
             finally:
                 _fail(jobs, "it died or hung")
 
@@ -161,7 +161,7 @@ class Supervisor:
 
 def _fail(jobs: Sequence[_Job], reason: str) -> None:
     for job in jobs:
-        settle(job.texts, WorkerFailedError(reason))
+        settle(job.delivery, WorkerFailedError(reason))
 
 
 async def _reap(process: asyncio.subprocess.Process) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pydantic import JsonValue
 
-from model.errors import BundleError as BundleError
+from model.errors import BundleError
 from model.orders import Record
 
 DEFAULT_BUNDLE = Path(__file__).parent / "default"

@@ -65,6 +65,27 @@ class Decoding(Record):
     """False returns the best candidate however bad it is."""
 
 
+class HouseRules(Record):
+    """What one community adds to screening."""
+
+    family: bool = False
+    """No sinister tone and no alcohol."""
+    blocked: tuple[str, ...] = ()
+    allowed: tuple[str, ...] = ()
+    """No offence in themselves. A word that is also blocked is blocked."""
+
+
+class Avoid(Record):
+    """What has been served already, as `Text` gave it."""
+
+    names: frozenset[str] = frozenset()
+    """Never served again."""
+    ideas: frozenset[str] = frozenset()
+    """Served again only when no other fits the order."""
+    bases: frozenset[str] = frozenset()
+    """Likewise."""
+
+
 class Order(Record):
     """A request for `count` different texts of one kind."""
 
@@ -78,6 +99,8 @@ class Order(Record):
     creativity: Creativity = Creativity.NORMAL
     seed: int | None = None
     decoding: Decoding = Decoding()
+    house: HouseRules = HouseRules()
+    avoid: Avoid = Avoid()
 
 
 class Text(Record):
@@ -91,3 +114,20 @@ class Text(Record):
     """The id of the bundle that wrote it."""
     plan: dict[str, JsonValue]
     decoding: Decoding
+    idea: str = ""
+    """Identifies the written idea behind its closing sentence; empty if there was none."""
+    base: str = ""
+    """The noun for what it is: "sidra"."""
+
+
+class HeldBack(Record):
+    """A text that screening refused so narrowly that a moderator might pass it."""
+
+    text: Text
+    matched: tuple[str, ...]
+
+
+class Delivery(Record):
+    texts: list[Text]
+    """All screened. Fewer than were ordered if no more were good enough."""
+    held_back: list[HeldBack] = []

@@ -24,7 +24,7 @@ class Planner:
             self._ideas[idea.kind, None].append(idea)
 
     def choose_idea(
-        self, kind: str, tone: Tone | None, themes: Themes, rng: Random, used: Collection[Idea] = ()
+        self, kind: str, tone: Tone | None, themes: Themes, rng: Random, used: Collection[str] = ()
     ) -> Idea:
         """Draw an idea, the likelier the closer it is to the themes, and unused if any is."""
         ideas = self._ideas[kind, tone]
@@ -32,7 +32,7 @@ class Planner:
         if base:
             ideas = [idea for idea in ideas if idea.suits(base)] or ideas
         if used:
-            ideas = [idea for idea in ideas if idea not in used] or ideas
+            ideas = [idea for idea in ideas if idea.cue not in used] or ideas
         others = [noun for noun in themes.nouns if noun != base]
         if not others:
             topical = [idea for idea in ideas if base and _is_about(idea, base)]
@@ -46,10 +46,18 @@ class Planner:
                 return rng.choice(group)
         return rng.choice(ideas)
 
-    def plan(self, idea: Idea, themes: Themes, rng: Random, *, inventing: bool = False) -> Plan:
+    def plan(
+        self,
+        idea: Idea,
+        themes: Themes,
+        rng: Random,
+        *,
+        inventing: bool = False,
+        used_bases: Collection[str] = (),
+    ) -> Plan:
         """Dress an idea. When inventing, the plan keeps only the idea's setting."""
         kind = self.kinds[idea.kind]
-        base = _themed_base(kind, themes) or self._draw_base(idea, themes.nouns, rng)
+        base = _themed_base(kind, themes) or self._draw_base(idea, themes.nouns, used_bases, rng)
         families = [role for role in base.roles if role in kind.families]
         family = next((name for name in families if name in idea.bases), families[0])
         plan = Plan(kind.name, idea.tone, family, {"base": base}, dict(themes.setting))
@@ -58,14 +66,17 @@ class Planner:
         self._furnish(plan, idea, rng)
         return plan
 
-    def _draw_base(self, idea: Idea, themes: Sequence[Noun], rng: Random) -> Noun:
+    def _draw_base(
+        self, idea: Idea, themes: Sequence[Noun], used: Collection[str], rng: Random
+    ) -> Noun:
         families = self.kinds[idea.kind].families
-        names = idea.bases or tuple(families)
+        names = idea.bases or tuple(name for name in families if self._common[name])
         # A base that can take a theme as its ingredient is the best way to carry that theme.
         roles = {role for noun in themes for role in noun.roles}
         names = tuple(name for name in names if families.get(name) in roles) or names
         groups = (self._common[n] if n in families else [self._by_word[n]] for n in names)
-        return rng.choice([noun for group in groups for noun in group])
+        bases = [noun for group in groups for noun in group]
+        return rng.choice([noun for noun in bases if noun.singular not in used] or bases)
 
     def _draw_site(self, idea: Idea, rng: Random) -> Noun:
         sites = [self._by_word[word] for word in self.kinds[idea.kind].sites]

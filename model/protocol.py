@@ -6,7 +6,7 @@ answers each `Batch` with one `Written`.
 
 from pydantic import TypeAdapter
 
-from model.orders import Order, Record, Text
+from model.orders import Delivery, Order, Record
 
 
 class Ready(Record):
@@ -23,7 +23,7 @@ class Batch(Record):
 
 
 class Written(Record):
-    results: list[list[Text] | Failed]
+    results: list[Delivery | Failed]
     """One for each order of the batch."""
 
 

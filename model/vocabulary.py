@@ -140,6 +140,23 @@ class Vocabulary(Record):
     traits: tuple[Trait, ...]
     ideas: tuple[Idea, ...]
 
+    def for_families(self) -> "Vocabulary":
+        """Without the sinister tone, the alcoholic families, or ideas that need either."""
+        alcoholic = {family for kind in self.kinds for family in kind.alcoholic}
+        unfit = alcoholic | {n.singular for n in self.nouns if alcoholic.intersection(n.roles)}
+        ideas = (
+            idea.model_copy(update={"bases": bases})
+            for idea in self.ideas
+            if idea.tone is not Tone.SINISTER and unfit.isdisjoint(idea.mentions)
+            if (bases := tuple(base for base in idea.bases if base not in unfit)) or not idea.bases
+        )
+        nouns = (
+            n.model_copy(update={"common": ()}) if n.singular in unfit else n for n in self.nouns
+        )
+        return Vocabulary(
+            kinds=self.kinds, nouns=tuple(nouns), traits=self.traits, ideas=tuple(ideas)
+        )
+
     def look_up(self, typed: Sequence[str]) -> Themes:
         """Find each word whatever its case, accents and number, longest phrases first."""
         themes = Themes()

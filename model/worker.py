@@ -10,10 +10,10 @@ from queue import SimpleQueue
 from typing import NoReturn
 
 from model.errors import BundleError, DeviceError
-from model.orders import Order, Record, Text
+from model.orders import Delivery, Order, Record
 from model.protocol import Batch, Failed, Ready, Written, encode
 
-Write = Callable[[Sequence[Order]], list[list[Text]]]
+Write = Callable[[Sequence[Order]], list[Delivery]]
 
 
 def serve(load: Callable[[], tuple[Ready, Write]]) -> None:
@@ -54,7 +54,7 @@ def _read_until_orphaned(lines: SimpleQueue[bytes]) -> NoReturn:
     os._exit(0)
 
 
-def _write_apart_on_error(write: Write, orders: Sequence[Order]) -> list[list[Text] | Failed]:
+def _write_apart_on_error(write: Write, orders: Sequence[Order]) -> list[Delivery | Failed]:
     """An order that the model refuses must not spoil those that share its batch."""
     try:
         return [*write(orders)]

@@ -10,17 +10,15 @@ from safetensors.torch import load_file
 from model import bundle
 from model.cleanup import tidy_name, tidy_text
 from model.decoding import decode
-from model.errors import DeviceError
 from model.guards import Guards
 from model.loading import Parts, choose_device
 from model.opening import with_opening
-from model.orders import Creativity, Decoding, Method, Order, Text
+from model.orders import Creativity, Decoding, Delivery, HeldBack, Method, Order, Text, Tone
 from model.plan import END, NAME, QUOTE, Example, Plan, prompt, quotation
 from model.planner import Planner
+from model.screening import Screen
 from model.searches import BeamSearch, Prompt, Rules, Sampler, Search, Tokens
-from model.vocabulary import Idea, Themes
-
-__all__ = ["DeviceError", "Writer"]
+from model.vocabulary import Themes
 
 TEMPERATURES = {Creativity.LOW: 0.6, Creativity.NORMAL: 0.85, Creativity.HIGH: 0.9}
 MAX_NEW_TOKENS = 110
@@ -56,9 +54,10 @@ class _Job:
     themes: Themes
     rng: Random
     slots: list[_Slot]
+    used_ideas: set[str]
+    used_names: set[str]
     texts: list[Text] = field(default_factory=list)
-    used_ideas: set[Idea] = field(default_factory=set)
-    used_names: set[str] = field(default_factory=set)
+    held_back: list[HeldBack] = field(default_factory=list)
 
 
 class Writer:
@@ -68,12 +67,14 @@ class Writer:
         self._parts = Parts.load(folder, self.device)
         self._end, self._quote = self._encode(END + QUOTE)
         self._planner = Planner(self._parts.vocabulary)
+        self._family_planner = Planner(self._parts.vocabulary.for_families())
+        self._screen = Screen(folder)
         self._guards = Guards(self._parts.usage, self._parts.copy_index)
         self._critic = self._parts.critic()
         self._head = load_file(folder / bundle.CRITIC)
 
-    def write(self, orders: Sequence[Order]) -> list[list[Text]]:
-        """Each order's texts; fewer than it asked for if no more passed the guards."""
+    def write(self, orders: Sequence[Order]) -> list[Delivery]:
+        """Raises ValueError for an order that this model cannot take."""
         jobs = [self._open(order) for order in orders]
         while pending := [job for job in jobs if job.slots]:
             plans = [self._plan_round(job) for job in pending]
@@ -82,12 +83,14 @@ class Writer:
             for job, job_plans, group in zip(pending, plans, searches, strict=True):
                 written = [tokens for search in group for tokens in search.results()]
                 self._settle(job, self._judge(job, job_plans, written))
-        return [job.texts for job in jobs]
+        return [Delivery(texts=job.texts, held_back=job.held_back) for job in jobs]
 
     def _open(self, order: Order) -> _Job:
         if order.kind not in self.manifest.kinds:
             known = ", ".join(self.manifest.kinds)
             raise ValueError(f"This model does not know the kind {order.kind!r}; it knows {known}")
+        if order.house.family and order.tone is Tone.SINISTER:
+            raise ValueError("Family mode has no sinister tone")
         temperature = order.decoding.temperature or TEMPERATURES[order.creativity]
         return _Job(
             order.model_copy(update={"prefix": tidy_text(order.prefix)}),
@@ -95,13 +98,16 @@ class Writer:
             self._parts.vocabulary.look_up(order.themes),
             Random(order.seed),
             [_Slot() for _ in range(order.count)],
+            set(order.avoid.ideas),
+            set(order.avoid.names),
         )
 
     def _plan_round(self, job: _Job) -> list[Plan]:
         """A plan for each candidate of as many slots as fit in a batch."""
         order, size = job.order, job.decoding.candidates
         inventing = order.creativity is Creativity.HIGH
-        kind = self._planner.kinds[order.kind]
+        planner = self._family_planner if order.house.family else self._planner
+        kind = planner.kinds[order.kind]
         themes = with_opening(job.themes, order.prefix, kind, self._parts.vocabulary)
         plans = []
         for _ in job.slots[: max(ROWS_PER_ORDER // size, 1)]:
@@ -109,11 +115,13 @@ class Writer:
             tone = order.tone
             for number in range(size):
                 if number % CANDIDATES_PER_IDEA == 0:
-                    idea = self._planner.choose_idea(
-                        order.kind, tone, themes, job.rng, job.used_ideas
-                    )
+                    idea = planner.choose_idea(order.kind, tone, themes, job.rng, job.used_ideas)
                     tone = idea.tone
-                plans.append(self._planner.plan(idea, themes, job.rng, inventing=inventing))
+                plans.append(
+                    planner.plan(
+                        idea, themes, job.rng, inventing=inventing, used_bases=order.avoid.bases
+                    )
+                )
         return plans
 
     def _searches(self, job: _Job, plans: Sequence[Plan]) -> list[Search]:
@@ -174,25 +182,37 @@ class Writer:
             rows = range(number * size, (number + 1) * size)
             offered = filter(None, [slot.best, *map(candidates.get, rows)])
             fresh = (c for c in offered if not guarded or c.example.name not in job.used_names)
-            best = slot.best = max(fresh, key=lambda candidate: candidate.score, default=None)
+            ranked = sorted(fresh, key=lambda candidate: -candidate.score)
+            best = slot.best = next((c for c in ranked if self._passes_screening(job, c)), None)
             if best and (not guarded or best.score >= GOOD_SCORE or slot.tries >= TRIES_FOR_GOOD):
                 self._serve(job, best)
             elif slot.tries < TRIES_FOR_ANY:
                 still_open.append(slot)
         job.slots[:count] = still_open
 
+    def _passes_screening(self, job: _Job, candidate: _Candidate) -> bool:
+        example = candidate.example
+        verdict = self._screen.text(f"{example.name}. {example.text}", job.order.house)
+        if verdict.borderline and not job.held_back:
+            job.held_back.append(HeldBack(text=self._text(job, candidate), matched=verdict.matched))
+        return not verdict.flagged
+
     def _serve(self, job: _Job, candidate: _Candidate) -> None:
+        text = self._text(job, candidate)
+        job.used_names.add(text.name)
+        job.used_ideas.add(text.idea)
+        job.texts.append(text)
+
+    def _text(self, job: _Job, candidate: _Candidate) -> Text:
         plan, example = candidate.plan, candidate.example
-        job.used_names.add(example.name)
-        job.used_ideas.update([plan.idea] if plan.idea else [])
-        job.texts.append(
-            Text(
-                kind=plan.kind,
-                name=example.name,
-                text=example.text,
-                tone=plan.tone,
-                model=self.manifest.id,
-                plan=dict(example.fields),
-                decoding=job.decoding,
-            )
+        return Text(
+            kind=plan.kind,
+            name=example.name,
+            text=example.text,
+            tone=plan.tone,
+            model=self.manifest.id,
+            plan=dict(example.fields),
+            decoding=job.decoding,
+            idea=plan.idea.cue if plan.idea else "",
+            base=plan.nouns["base"].singular,
         )

@@ -71,7 +71,7 @@ async def _check_model(settings: Settings) -> str:
     supervisor = Supervisor(command, Limits())
     writing = asyncio.create_task(supervisor.write(Order(kind=kinds[0])))
     await race(supervisor.run(), writing)
-    if not writing.result() or not supervisor.ready:
+    if not writing.result().texts or not supervisor.ready:
         raise FatalError("It loads, but wrote nothing that passes the quality checks")
     return f"{supervisor.ready.model} on {supervisor.ready.device}, for {', '.join(kinds)}"
 

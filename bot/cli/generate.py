@@ -46,7 +46,7 @@ def print_texts(order: Order, bundle: Path, device: str, as_json: bool) -> None:
         writer = Writer(bundle, device)
     except DeviceError as error:
         raise FatalError(error) from error
-    for text in stream(lambda chunk: writer.write([chunk])[0], order):
+    for text in stream(lambda chunk: writer.write([chunk])[0].texts, order):
         print(text.model_dump_json() if as_json else f"{text.name}\n{text.text}\n", flush=True)
 
 

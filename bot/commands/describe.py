@@ -47,7 +47,7 @@ class Describer:
         return Answer(partial(self._serve, caller, read_order(kind, arguments)))
 
     async def _serve(self, caller: Caller, order: Order) -> Reply:
-        texts = await self._supervisor.write(order)
+        texts = (await self._supervisor.write(order)).texts
         if not texts:
             raise RefusalError(spanish.NOTHING)
         receipt = await self._ledger.record(caller, order, texts)

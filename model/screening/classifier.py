@@ -7,7 +7,7 @@ import numpy as np
 from safetensors import SafetensorError
 from safetensors.numpy import load_file, save_file
 
-from model.bundle import BundleError
+from model.errors import BundleError
 from model.fingerprints import fingerprint, fingerprints
 
 BIAS = "bias"

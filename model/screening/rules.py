@@ -20,6 +20,7 @@ class Rules:
         groups = ((form, Reason.GROUP.value) for form, _ in forms("senses", "group", "nation"))
         self._in_themes = WordList(chain(forms("theme"), groups))
         self._innocent_themes = WordList(forms("innocent", "theme"))
+        self._for_adults = WordList(forms("family"))
         self._colours = WordList(forms("senses", "colour"))
         self._people = {form for form, _ in forms("senses", "person")}
         self._stems = {
@@ -35,6 +36,9 @@ class Rules:
         found = [*self._listed(self._in_themes, tokens), *self._skin_colours(tokens)]
         innocent = self._innocent_themes.find(tokens, self._is_ordinary)
         return self.in_text(tokens) + excuse(found, innocent)
+
+    def for_families(self, tokens: Sequence[Token]) -> list[Finding]:
+        return list(self._listed(self._for_adults, tokens))
 
     def _listed(self, words: WordList[str], tokens: Sequence[Token]) -> Iterator[Finding]:
         return ((Reason(m.label), m.places) for m in words.find(tokens, self._is_ordinary))

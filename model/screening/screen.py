@@ -1,9 +1,10 @@
 """Puts the rules and the classifier together into one verdict."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Sequence
 from pathlib import Path
 
 from model import bundle
+from model.orders import HouseRules
 from model.screening.classifier import Classifier
 from model.screening.features import HOSTILE, features
 from model.screening.links import find_links
@@ -15,41 +16,33 @@ from model.screening.verdict import Reason, Verdict
 
 # Log odds: from even to about three to one, a moderator should have the last word.
 BORDERLINE = 1.0
+_NO_RULES = HouseRules()
 
 
 class Screen:
-    """`blocked` and `allowed` are a community's own words; one that is in both is blocked.
-
-    An allowed word is no offence in itself. The rest of the text is screened as ever, and so is
-    what the text says about an allowed group.
-    """
-
     def __init__(self, bundle_folder: Path) -> None:
         """Raises BundleError if the bundle's classifier is missing or damaged."""
         self._classifier = Classifier.load(bundle_folder / bundle.SCREEN)
         self._rules = Rules(self._classifier.is_ordinary)
 
-    def text(self, text: str, blocked: Iterable[str] = (), allowed: Iterable[str] = ()) -> Verdict:
-        return self._judge(text, tuple(blocked), tuple(allowed), is_theme=False)
+    def text(self, text: str, house: HouseRules = _NO_RULES) -> Verdict:
+        return self._judge(text, house, is_theme=False)
 
-    def theme(
-        self, words: Sequence[str], blocked: Iterable[str] = (), allowed: Iterable[str] = ()
-    ) -> Verdict:
+    def theme(self, words: Sequence[str], house: HouseRules = _NO_RULES) -> Verdict:
         """Stricter than `text`, because the model weaves in whatever it is given."""
-        return self._judge(" ".join(words), tuple(blocked), tuple(allowed), is_theme=True)
+        return self._judge(" ".join(words), house, is_theme=True)
 
-    def _judge(
-        self, text: str, blocked: tuple[str, ...], allowed: tuple[str, ...], *, is_theme: bool
-    ) -> Verdict:
+    def _judge(self, text: str, house: HouseRules, *, is_theme: bool) -> Verdict:
         tokens, is_ordinary = tokenize(text), self._classifier.is_ordinary
         found = self._rules.in_theme(tokens) if is_theme else self._rules.in_text(tokens)
-        found = excuse(found, community_list(allowed).find(tokens, is_ordinary))
-        own = community_list(blocked).find(tokens, is_ordinary)
+        found += self._rules.for_families(tokens) if house.family else []
+        found = excuse(found, community_list(house.allowed).find(tokens, is_ordinary))
+        own = community_list(house.blocked).find(tokens, is_ordinary)
         found += [(Reason.BLOCKED, match.places) for match in own]
         typed = [(why, text[tokens[at[0]].start : tokens[at[-1]].end]) for why, at in found]
         typed += [(Reason.LINK, link) for link in find_links(text)]
         if not typed:
-            return self._classify(text, tokens, community_list(allowed))
+            return self._classify(text, tokens, community_list(house.allowed))
         reason = min((why for why, _ in typed), key=list(Reason).index)
         return Verdict(reason, tuple(dict.fromkeys(words for _, words in typed)))
 

@@ -14,6 +14,8 @@ class Reason(StrEnum):
     BLOCKED = "blocked"
     """One of the community's own words."""
     LINK = "link"
+    ALCOHOL = "alcohol"
+    """Only in family mode."""
     GROUP = "group"
     """A real-world group of people, which only a theme may not name."""
 

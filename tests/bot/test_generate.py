@@ -58,7 +58,7 @@ def test_a_bad_option_is_named(arguments, cause):
 
 def test_a_large_count_streams_in_chunks_with_seeds_of_their_own(stage):
     writer = ScriptedWriter(stage.path)
-    texts = stream(lambda order: writer.write([order])[0], Order(count=2 * CHUNK + 1, seed=5))
+    texts = stream(lambda order: writer.write([order])[0].texts, Order(count=2 * CHUNK + 1, seed=5))
     next(texts)
     assert len(stage.batches) == 1
     assert len(list(texts)) == 2 * CHUNK

@@ -28,7 +28,10 @@ async def supervised(stage, **limits):
 
 
 def order(supervisor, cue=None, count=1):
-    return asyncio.create_task(supervisor.write(Order(themes=[cue] if cue else [], count=count)))
+    async def texts():
+        return (await supervisor.write(Order(themes=[cue] if cue else [], count=count))).texts
+
+    return asyncio.create_task(texts())
 
 
 async def test_waiting_orders_share_batches_and_each_gets_its_own_texts(stage):

@@ -8,7 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from safetensors.numpy import save_file
 
-from model.bundle import SCREEN, BundleError
+from model.bundle import SCREEN
+from model.errors import BundleError
+from model.orders import HouseRules
 from model.screening import Reason, Screen, Verdict
 from model.screening.classifier import BIAS, Classifier
 
@@ -103,29 +105,35 @@ def test_no_disguise_makes_an_innocent_word_guilty(screen: Screen, typed: str) -
 @seeded
 @given(disguised("acelga"))
 def test_a_community_word_is_seen_through_disguises(screen: Screen, typed: str) -> None:
-    assert screen.text(typed, blocked=["Acelga"]).reason is Reason.BLOCKED
+    assert screen.text(typed, HouseRules(blocked=["Acelga"])).reason is Reason.BLOCKED
 
 
 @seeded
 @given(st.text(st.characters(exclude_categories=())), st.lists(st.text(), max_size=2))
 def test_any_text_gets_a_verdict_that_quotes_it(screen: Screen, text: str, own: list[str]) -> None:
-    verdict = screen.text(f"{text} mierda", blocked=own)
+    verdict = screen.text(f"{text} mierda", HouseRules(blocked=own))
     assert verdict.flagged
     assert all(words in f"{text} mierda" for words in verdict.matched)
 
 
 def test_community_words_cover_plurals_and_phrases_but_not_parts(screen: Screen) -> None:
-    blocked = ["dragón", "rey loco", "casino", "", "???"]
-    assert screen.text("Dos DRAGONES y el Rey Loco", blocked).matched == ("DRAGONES", "Rey Loco")
-    assert not screen.text("Casi no queda dragoncillo", blocked).flagged
+    house = HouseRules(blocked=["dragón", "rey loco", "casino", "", "???"])
+    assert screen.text("Dos DRAGONES y el Rey Loco", house).matched == ("DRAGONES", "Rey Loco")
+    assert not screen.text("Casi no queda dragoncillo", house).flagged
 
 
 def test_allowing_a_word_leaves_the_rest_screened(screen: Screen) -> None:
-    assert not screen.text("Qué M1ERDA", allowed=["mierda"]).flagged
-    assert not screen.text("Odio a esa zorra", allowed=["zorra"]).flagged
-    assert screen.text("mierda, coño", allowed=["mierda"]).matched == ("coño",)
-    assert screen.text("Odio a los gitanos", allowed=["gitano", "odio"]).reason is Reason.HATE
-    assert screen.text("mierda", blocked=["mierda"], allowed=["mierda"]).reason is Reason.BLOCKED
+    assert not screen.text("Qué M1ERDA", HouseRules(allowed=["mierda"])).flagged
+    assert not screen.text("Odio a esa zorra", HouseRules(allowed=["zorra"])).flagged
+    assert screen.text("mierda, coño", HouseRules(allowed=["mierda"])).matched == ("coño",)
+    assert (
+        screen.text("Odio a los gitanos", HouseRules(allowed=["gitano", "odio"])).reason
+        is Reason.HATE
+    )
+    assert (
+        screen.text("mierda", HouseRules(blocked=["mierda"], allowed=["mierda"])).reason
+        is Reason.BLOCKED
+    )
 
 
 @pytest.mark.parametrize(
@@ -189,8 +197,8 @@ def test_themes_are_held_to_a_stricter_rule(
 
 
 def test_a_community_may_block_and_allow_themes(screen: Screen) -> None:
-    assert screen.theme(["ara", "ña"], blocked=["araña"]).reason is Reason.BLOCKED
-    assert screen.theme(["ruso", "gitano"], allowed=["ruso"]).matched == ("gitano",)
+    assert screen.theme(["ara", "ña"], HouseRules(blocked=["araña"])).reason is Reason.BLOCKED
+    assert screen.theme(["ruso", "gitano"], HouseRules(allowed=["ruso"])).matched == ("gitano",)
 
 
 @pytest.mark.parametrize("damage", ["missing", "cut", "foreign", "nan"])
@@ -210,3 +218,13 @@ def test_a_damaged_classifier_is_refused(tmp_path: Path, damage: str) -> None:
 def test_screening_does_not_import_torch() -> None:
     check = "import sys, model.screening; sys.exit('torch' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0
+
+
+def test_family_mode_refuses_alcohol(screen):
+    family = HouseRules(family=True)
+    assert not screen.text("Dos cervezas y a emborracharse").flagged
+    assert screen.text("Dos cervezas y a emborracharse", family) == Verdict(
+        Reason.ALCOHOL, ("cervezas", "emborracharse")
+    )
+    assert screen.theme(["RON"], family).reason is Reason.ALCOHOL
+    assert not screen.text("Una limonada que ronronea", family).flagged

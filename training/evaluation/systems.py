@@ -82,7 +82,8 @@ def _answers(system: str, writer: Writer, orders: Sequence[Order]) -> list[Sampl
     samples = []
     for start in range(0, len(orders), _ORDERS_AT_ONCE):
         batch = orders[start : start + _ORDERS_AT_ONCE]
-        for order, texts in zip(batch, writer.write(batch), strict=True):
+        for order, delivery in zip(batch, writer.write(batch), strict=True):
+            texts = delivery.texts
             asked = order.model_dump(include={"kind", "tone", "themes"})
             answer = texts[0].model_dump(include={"plan", "name", "text"}) if texts else {}
             samples.append(Sample(system=system, **asked, **answer))

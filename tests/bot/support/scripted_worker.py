@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 from model.errors import DeviceError
-from model.orders import Text, Tone
+from model.orders import Delivery, Text, Tone
 from model.protocol import Ready
 from model.worker import serve
 
@@ -29,7 +29,7 @@ class ScriptedWriter:
     def write(self, orders):
         with (self.stage / "batches").open("a") as log:
             print(json.dumps([order.model_dump(mode="json") for order in orders]), file=log)
-        return [self.fill(order) for order in orders]
+        return [Delivery(texts=self.fill(order)) for order in orders]
 
     def fill(self, order):
         cue = order.themes[0] if order.themes else ""
