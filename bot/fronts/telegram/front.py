@@ -4,7 +4,6 @@ import asyncio
 import logging
 import re
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from datetime import timedelta
 
 from pydantic import SecretStr
@@ -16,6 +15,7 @@ from bot import spanish
 from bot.concurrency import InFlight
 from bot.errors import one_line
 from bot.fronts.telegram.connection import NAME, invite_link, new_bot, token_checked
+from bot.fronts.telegram.intake import choose_intake
 from bot.fronts.telegram.render import render_html, render_keyboard, render_toast
 from bot.messages import Caller, Platform, Reply
 from bot.settings import Settings
@@ -25,7 +25,6 @@ log = logging.getLogger(__name__)
 
 # Edited messages are left out: editing a command must not order a second drink.
 UPDATE_TYPES = (Update.MESSAGE, Update.CALLBACK_QUERY)
-POLL_SECONDS = 30
 # Telegram keeps commands for a day while the bot is down; by then the table has moved on.
 STALE_SECONDS = 600
 # A group's flood limit is counted by the minute.
@@ -35,8 +34,6 @@ _COMMAND = re.compile(r"/(?P<name>\w+)(?:@(?P<bot>\w+))?(?P<arguments>.*)", re.D
 
 
 class TelegramFront:
-    """Polls by itself: the library's updater hides failures, and goes quiet on a revoked token."""
-
     name = NAME
 
     def __init__(
@@ -47,40 +44,27 @@ class TelegramFront:
         self._bot = new_bot(settings, token)
         self._in_flight = InFlight()
         self._is_set_up = False
-        self._offset: int | None = None
+        self._intake = choose_intake(self._bot, settings, UPDATE_TYPES)
 
     async def listen(self) -> None:
         with token_checked():
             if not self._is_set_up:
                 await self._set_up()
-            while True:
-                updates = await self._poll(POLL_SECONDS)
-                # Not a high-water mark: ids start again at random after a quiet week.
-                self._offset = updates[-1].update_id + 1 if updates else None
-                for update in updates:
-                    self._in_flight.start(self._handle(update))
+            await self._intake.receive(lambda update: self._in_flight.start(self._handle(update)))
 
     async def close(self) -> None:
         await self._in_flight.finish()
-        if self._offset:
-            # Only a later poll confirms the last updates; without it they would be served twice.
-            with suppress(TelegramError):
-                await self._poll(0)
+        await self._intake.close()
         await self._bot.shutdown()
 
     async def _set_up(self) -> None:
         await self._bot.initialize()
-        await self._bot.delete_webhook()
+        await self._intake.set_up()
         await self._bot.set_my_commands(
             [(command.name, command.summary) for command in self._tavern.commands]
         )
         self._is_set_up = True
         log.info("Telegram: serving as %s; add it with %s", self._bot.name, invite_link(self._bot))
-
-    async def _poll(self, seconds: int) -> tuple[Update, ...]:
-        return await self._bot.get_updates(
-            self._offset, timeout=timedelta(seconds=seconds), allowed_updates=UPDATE_TYPES
-        )
 
     async def _handle(self, update: Update) -> None:
         try:
