@@ -1,5 +1,6 @@
 """Settings, from the environment or from `.env` in the current directory."""
 
+import re
 from pathlib import Path
 from typing import Annotated
 
@@ -8,12 +9,13 @@ from pydantic import (
     AfterValidator,
     AnyHttpUrl,
     AnyWebsocketUrl,
+    BeforeValidator,
     Field,
     SecretStr,
     ValidationError,
 )
 from pydantic_core import PydanticCustomError
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from bot.errors import FatalError
 from model.bundle import DEFAULT_BUNDLE
@@ -25,6 +27,18 @@ def _check_token(token: SecretStr) -> SecretStr:
     return token
 
 
+def _split_accounts(listed: object) -> object:
+    return listed.lower().replace(",", " ").split() if isinstance(listed, str) else listed
+
+
+def _check_account(account: str) -> str:
+    if not re.fullmatch(r"(discord|telegram):[1-9][0-9]*", account):
+        raise PydanticCustomError("account", "Write each as discord:ID or telegram:ID, in digits")
+    return account
+
+
+Account = Annotated[str, AfterValidator(_check_account)]
+Accounts = Annotated[frozenset[Account], NoDecode, BeforeValidator(_split_accounts)]
 Token = Annotated[SecretStr, AfterValidator(_check_token)]
 Folder = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())]
 
@@ -33,7 +47,11 @@ class Settings(BaseSettings):
     """Each field is the variable of the same name in capitals. `.env.example` explains them."""
 
     model_config = SettingsConfigDict(
-        env_file=".env", env_ignore_empty=True, extra="ignore", frozen=True
+        env_file=".env",
+        env_file_encoding="utf-8-sig",
+        env_ignore_empty=True,
+        extra="ignore",
+        frozen=True,
     )
 
     discord_token: Token | None = None
@@ -42,6 +60,14 @@ class Settings(BaseSettings):
     taberna_home: Folder = Field(default_factory=lambda: user_data_path("taberna"))
     taberna_model: Folder = DEFAULT_BUNDLE
     taberna_device: str = "auto"
+
+    taberna_moderators: Accounts = frozenset()
+    taberna_retention_days: int = Field(default=30, ge=1, le=3650)
+    taberna_privacy_url: AnyHttpUrl | None = None
+
+    telegram_webhook_url: AnyHttpUrl | None = None
+    telegram_webhook_host: str = "127.0.0.1"
+    telegram_webhook_port: int = Field(default=8080, ge=1, le=65535)
 
     telegram_api_url: AnyHttpUrl = AnyHttpUrl("https://api.telegram.org")
     discord_api_url: AnyHttpUrl = AnyHttpUrl("https://discord.com/api/v10")
