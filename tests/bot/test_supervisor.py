@@ -10,7 +10,7 @@ import pytest
 
 from bot.concurrency import Backoff, cancel
 from bot.errors import FatalError
-from bot.supervisor import Limits, Supervisor, WorkerBusyError, WorkerFailedError
+from bot.serving.supervisor import Limits, Supervisor, WorkerBusyError, WorkerFailedError
 from model.orders import Order
 from model.protocol import Batch, encode
 from tests.bot.support.waiting import PATIENCE, is_gone, until

@@ -5,7 +5,8 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
-from model.bundle import MANIFEST, Manifest
+from bot.serving import Kitchen, Limits
+from model.bundle import DEFAULT_BUNDLE, MANIFEST, SCREEN, Manifest
 from model.orders import Order
 
 
@@ -15,7 +16,11 @@ class Stage:
     def __init__(self, path):
         self.path = path
         self.command = [sys.executable, str(Path(__file__).with_name("scripted_worker.py")), path]
+        (path / SCREEN).symlink_to(DEFAULT_BUNDLE / SCREEN)
         self.offer("bebida", "lugar")
+
+    def kitchen(self, settings, limits=None):
+        return Kitchen(self.path, self.command, limits or Limits())
 
     def offer(self, *kinds):
         manifest = Manifest(
