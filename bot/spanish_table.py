@@ -1,0 +1,4 @@
+"""What players read of menus, collections and exports."""
+
+CSV_HEADER = ("nombre", "descripción", "tipo", "precio", "tabla", "editado")
+YES = "sí"
