@@ -10,12 +10,11 @@ from bot.concurrency import cancel, race
 from bot.fronts.lifecycle import Front, PlatformFront, Platforms
 from bot.home import Home
 from bot.logs import start_logging
+from bot.serving import Kitchen, Limits
+from bot.serving.supervisor import worker_command
 from bot.settings import Settings
 from bot.store.database import open_database
-from bot.store.ledger import Ledger
-from bot.supervisor import Limits, Supervisor, worker_command
 from bot.tavern import Tavern
-from model.bundle import read_manifest
 
 log = logging.getLogger(__name__)
 
@@ -28,35 +27,34 @@ def run(settings: Settings, console: bool) -> None:
     command = worker_command(settings.taberna_model, settings.taberna_device)
 
     async def main() -> None:
-        supervisor = Supervisor(command, Limits())
-        await serve(settings, supervisor, _stop_on_signal(), console=console, clock=time.time)
+        kitchen = Kitchen(settings.taberna_model, command, Limits())
+        await serve(settings, kitchen, _stop_on_signal(), console=console, clock=time.time)
 
     asyncio.run(main())
 
 
 async def serve(
     settings: Settings,
-    supervisor: Supervisor,
+    kitchen: Kitchen,
     stop: asyncio.Event,
     *,
     console: bool,
     clock: Callable[[], float],
 ) -> None:
     """Once `stop` is set, finish the work in hand and return."""
-    kinds = read_manifest(settings.taberna_model).kinds
     home = Home(settings.taberna_home)
     with home.claim():
         key = home.load_key()
         async with open_database(home.database) as database:
-            tavern = Tavern(kinds, supervisor, Ledger(database, key, clock))
+            tavern = Tavern(kitchen, database, key, settings, clock)
             front = _console(tavern, home) if console else _platforms(tavern, home, settings, clock)
-            worker = asyncio.create_task(supervisor.run())
+            background = asyncio.create_task(race(kitchen.run(), tavern.run()))
             try:
-                await race(front.listen(), stop.wait(), asyncio.shield(worker))
+                await race(front.listen(), stop.wait(), asyncio.shield(background))
             finally:
                 tavern.close()
                 await front.close()
-                await cancel(worker)
+                await cancel(background)
 
 
 def _stop_on_signal() -> asyncio.Event:

@@ -8,8 +8,8 @@ from bot.commands.definition import Command
 from bot.commands.options import OPTIONS, read_order
 from bot.errors import RefusalError
 from bot.messages import Answer, Arguments, Button, Caller, Card, Reply
+from bot.serving import Kitchen
 from bot.store.ledger import Ledger, Receipt
-from bot.supervisor import Supervisor
 from model.orders import Order, Text, Tone
 
 TONE_COLOURS = {
@@ -24,10 +24,12 @@ VOTE_BUTTONS_PER_ROW = 4
 
 
 class Describer:
-    def __init__(self, kinds: Collection[str], supervisor: Supervisor, ledger: Ledger) -> None:
+    def __init__(self, kitchen: Kitchen, ledger: Ledger) -> None:
         """Of the kinds that the bot knows, offer those that the model knows too."""
-        self._kinds = {kind.name: kind for kind in spanish.KINDS if kind.name in kinds}
-        self._supervisor = supervisor
+        self._kinds = {
+            kind.name: kind for kind in spanish.orders.KINDS if kind.name in kitchen.kinds
+        }
+        self._kitchen = kitchen
         self._ledger = ledger
         self.commands = [
             Command(kind.name, kind.summary, partial(self._describe, kind), OPTIONS)
@@ -38,21 +40,21 @@ class Describer:
         async def make() -> Reply:
             order = await self._ledger.find_order(caller, request_id)
             if order is None or order.kind not in self._kinds:
-                raise RefusalError(spanish.UNKNOWN_BUTTON)
+                raise RefusalError(spanish.faults.UNKNOWN_BUTTON)
             return await self._serve(caller, order)
 
         return Answer(make)
 
-    def _describe(self, kind: spanish.Kind, caller: Caller, arguments: Arguments) -> Answer:
+    def _describe(self, kind: spanish.orders.Kind, caller: Caller, arguments: Arguments) -> Answer:
         return Answer(partial(self._serve, caller, read_order(kind, arguments)))
 
     async def _serve(self, caller: Caller, order: Order) -> Reply:
-        texts = (await self._supervisor.write(order)).texts
+        texts = (await self._kitchen.write(order, (caller.platform, caller.player))).texts
         if not texts:
-            raise RefusalError(spanish.NOTHING)
+            raise RefusalError(spanish.orders.NOTHING)
         receipt = await self._ledger.record(caller, order, texts)
         numbers = [None] if len(texts) == 1 else list(range(1, len(texts) + 1))
-        shortfall = spanish.FEWER.format(served=len(texts), asked=order.count)
+        shortfall = spanish.orders.FEWER.format(served=len(texts), asked=order.count)
         return Reply(
             text=shortfall if len(texts) < order.count else "",
             cards=tuple(map(partial(_card, self._kinds[order.kind]), texts, numbers)),
@@ -60,9 +62,9 @@ class Describer:
         )
 
 
-def _card(kind: spanish.Kind, text: Text, number: int | None) -> Card:
+def _card(kind: spanish.orders.Kind, text: Text, number: int | None) -> Card:
     name = f"{number}. {text.name}" if number else text.name
-    note = spanish.CARD_NOTE.format(kind=kind.name.capitalize(), tone=text.tone)
+    note = spanish.orders.CARD_NOTE.format(kind=kind.name.capitalize(), tone=text.tone)
     return Card(f"{kind.emoji} {name}", text.text, note, TONE_COLOURS[text.tone])
 
 
@@ -70,10 +72,10 @@ def _buttons(receipt: Receipt, numbers: Collection[int | None]) -> tuple[tuple[B
     votes = tuple(
         Button(action, text_id, number)
         for text_id, number in zip(receipt.text_ids, numbers, strict=True)
-        for action in (spanish.LIKE, spanish.DISLIKE)
+        for action in (spanish.orders.LIKE, spanish.orders.DISLIKE)
     )
     *rows, last = (
         votes[start : start + VOTE_BUTTONS_PER_ROW]
         for start in range(0, len(votes), VOTE_BUTTONS_PER_ROW)
     )
-    return (*rows, (*last, Button(spanish.AGAIN, receipt.request_id)))
+    return (*rows, (*last, Button(spanish.orders.AGAIN, receipt.request_id)))

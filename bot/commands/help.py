@@ -11,16 +11,20 @@ def help_command(commands: Sequence[Command], actions: Collection[Action]) -> Co
     options = dict.fromkeys(option for command in commands for option in command.options)
 
     def handle(_: Caller, arguments: Arguments) -> Answer:
-        examples = spanish.TYPED_EXAMPLES if isinstance(arguments, str) else spanish.FIELD_EXAMPLES
-        cards = (
-            _card(spanish.HELP_COMMANDS, (f"/{each.name} — {each.summary}" for each in commands)),
-            _card(spanish.HELP_OPTIONS, map(_explain, options)),
-            _card(spanish.HELP_EXAMPLES, (line.format(kind=commands[0].name) for line in examples)),
-            _card(spanish.HELP_BUTTONS, (f"{each.emoji} {each.meaning}" for each in actions)),
+        examples = (
+            spanish.help.TYPED_EXAMPLES
+            if isinstance(arguments, str)
+            else spanish.help.FIELD_EXAMPLES
         )
-        return Answer.aside(Reply(spanish.HELP_INTRO, cards))
+        cards = (
+            _card(spanish.help.COMMANDS, (f"/{each.name} — {each.summary}" for each in commands)),
+            _card(spanish.help.OPTIONS, map(_explain, options)),
+            _card(spanish.help.EXAMPLES, (line.format(kind=commands[0].name) for line in examples)),
+            _card(spanish.help.BUTTONS, (f"{each.emoji} {each.meaning}" for each in actions)),
+        )
+        return Answer.aside(Reply(spanish.help.INTRO, cards))
 
-    return Command(spanish.HELP, spanish.HELP_SUMMARY, handle, aliases=spanish.HELP_ALIASES)
+    return Command(spanish.help.COMMAND, spanish.help.SUMMARY, handle, aliases=spanish.help.ALIASES)
 
 
 def _card(title: str, lines: Iterable[str]) -> Card:
@@ -30,7 +34,9 @@ def _card(title: str, lines: Iterable[str]) -> Card:
 def _explain(option: Option) -> str:
     line = f"{option.name} — {option.summary}"
     if option.choices:
-        return f"{line}: {spanish.either(list(option.choices))}"
+        return f"{line}: {spanish.series.either(list(option.choices))}"
     if option.numbers:
-        return f"{line}: {spanish.RANGE.format(least=option.numbers[0], most=option.numbers[-1])}"
+        return (
+            f"{line}: {spanish.help.RANGE.format(least=option.numbers[0], most=option.numbers[-1])}"
+        )
     return line

@@ -28,15 +28,19 @@ T = TypeVar("T")
 MAX_COUNT = 10
 MAX_INPUT_LENGTH = 500
 
-THEME = Option(spanish.THEME, spanish.THEME_SUMMARY.format(most=MAX_THEMES))
-TONE = Option(spanish.TONE, spanish.TONE_SUMMARY, choices=tuple(Tone))
-COUNT = Option(spanish.COUNT, spanish.COUNT_SUMMARY, numbers=range(1, MAX_COUNT + 1))
-PREFIX = Option(spanish.PREFIX, spanish.PREFIX_SUMMARY)
-CREATIVITY = Option(spanish.CREATIVITY, spanish.CREATIVITY_SUMMARY, choices=tuple(Creativity))
+THEME = Option(spanish.options.THEME, spanish.options.THEME_SUMMARY.format(most=MAX_THEMES))
+TONE = Option(spanish.options.TONE, spanish.options.TONE_SUMMARY, choices=tuple(Tone))
+COUNT = Option(
+    spanish.options.COUNT, spanish.options.COUNT_SUMMARY, numbers=range(1, MAX_COUNT + 1)
+)
+PREFIX = Option(spanish.options.PREFIX, spanish.options.PREFIX_SUMMARY)
+CREATIVITY = Option(
+    spanish.options.CREATIVITY, spanish.options.CREATIVITY_SUMMARY, choices=tuple(Creativity)
+)
 OPTIONS = (THEME, TONE, COUNT, PREFIX, CREATIVITY)
 
 
-def read_order(kind: spanish.Kind, arguments: Arguments) -> Order:
+def read_order(kind: spanish.orders.Kind, arguments: Arguments) -> Order:
     """Raises RefusalError, naming the cause, unless the arguments make a valid order."""
     if isinstance(arguments, str):
         given = list(read_typed(_clean(arguments), ignored=(kind.name, kind.plural)))
@@ -62,10 +66,10 @@ def read_order(kind: spanish.Kind, arguments: Arguments) -> Order:
 
 def _clean(text: str) -> str:
     if len(text) > MAX_INPUT_LENGTH:
-        raise RefusalError(spanish.TOO_LONG.format(most=MAX_INPUT_LENGTH))
+        raise RefusalError(spanish.options.TOO_LONG.format(most=MAX_INPUT_LENGTH))
     text = " ".join(unicodedata.normalize("NFC", text).split())
     if not text.isprintable():
-        raise RefusalError(spanish.UNPRINTABLE)
+        raise RefusalError(spanish.options.UNPRINTABLE)
     return text
 
 
@@ -73,31 +77,33 @@ def _only(option: Option, values: Iterable[T]) -> T | None:
     first, *others = dict.fromkeys(values) or [None]
     if others:
         raise RefusalError(
-            spanish.CONFLICT.format(option=option.name, first=first, second=others[0])
+            spanish.options.CONFLICT.format(option=option.name, first=first, second=others[0])
         )
     return first
 
 
 def _read_choice(option: Option, find: Callable[[str], T | None], value: str) -> T:
     if (choice := find(value)) is None:
-        choices = spanish.either(list(option.choices))
+        choices = spanish.series.either(list(option.choices))
         raise RefusalError(
-            spanish.BAD_CHOICE.format(value=value, option=option.name, choices=choices)
+            spanish.options.BAD_CHOICE.format(value=value, option=option.name, choices=choices)
         )
     return choice
 
 
 def _read_count(value: str) -> int:
-    count = int(value) if value.isdecimal() else spanish.NUMBERS.get(fold(value), 0)
+    count = int(value) if value.isdecimal() else spanish.options.NUMBERS.get(fold(value), 0)
     if not 1 <= count <= MAX_COUNT:
-        raise RefusalError(spanish.BAD_COUNT.format(value=value, most=MAX_COUNT))
+        raise RefusalError(spanish.options.BAD_COUNT.format(value=value, most=MAX_COUNT))
     return count
 
 
 def _read_prefix(value: str) -> str:
     if len(value) > MAX_PREFIX_LENGTH or len(value.split()) > MAX_PREFIX_WORDS:
         raise RefusalError(
-            spanish.PREFIX_TOO_LONG.format(words=MAX_PREFIX_WORDS, characters=MAX_PREFIX_LENGTH)
+            spanish.options.PREFIX_TOO_LONG.format(
+                words=MAX_PREFIX_WORDS, characters=MAX_PREFIX_LENGTH
+            )
         )
     return value
 
@@ -106,16 +112,16 @@ def _read_themes(text: str) -> tuple[str, ...]:
     words = theme_words(text)
     for word in words:
         # Dropping the `sin` of `sin alcohol` would serve the opposite of what was asked.
-        if fold(word) in spanish.NEGATIONS:
-            raise RefusalError(spanish.NEGATED_THEME.format(value=word))
+        if fold(word) in spanish.options.NEGATIONS:
+            raise RefusalError(spanish.options.NEGATED_THEME.format(value=word))
         if len(word) > MAX_THEME_LENGTH:
-            raise RefusalError(spanish.THEME_TOO_LONG.format(most=MAX_THEME_LENGTH))
+            raise RefusalError(spanish.options.THEME_TOO_LONG.format(most=MAX_THEME_LENGTH))
         if not re.fullmatch(THEME_PATTERN, word):
-            raise RefusalError(spanish.BAD_THEME.format(value=word))
+            raise RefusalError(spanish.options.BAD_THEME.format(value=word))
     if len(words) > MAX_THEMES:
         raise RefusalError(
-            spanish.TOO_MANY_THEMES.format(
-                most=MAX_THEMES, count=len(words), words=spanish.all_of(list(words))
+            spanish.options.TOO_MANY_THEMES.format(
+                most=MAX_THEMES, count=len(words), words=spanish.series.all_of(list(words))
             )
         )
     return words

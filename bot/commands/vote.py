@@ -13,11 +13,14 @@ def vote_buttons(ledger: Ledger) -> dict[Action, ButtonHandler]:
             async def make() -> Reply:
                 name = await ledger.vote(caller, text_id, vote)
                 if name is None:
-                    raise RefusalError(spanish.UNKNOWN_BUTTON)
-                return Reply(spanish.VOTE_SAVED.format(emoji=action.emoji, name=name))
+                    raise RefusalError(spanish.faults.UNKNOWN_BUTTON)
+                return Reply(spanish.orders.VOTE_SAVED.format(emoji=action.emoji, name=name))
 
             return Answer(make, discreet=True)
 
         return handle
 
-    return {spanish.LIKE: handler(spanish.LIKE, 1), spanish.DISLIKE: handler(spanish.DISLIKE, -1)}
+    return {
+        spanish.orders.LIKE: handler(spanish.orders.LIKE, 1),
+        spanish.orders.DISLIKE: handler(spanish.orders.DISLIKE, -1),
+    }

@@ -26,7 +26,7 @@ def theme_words(text: str) -> tuple[str, ...]:
     """Each word that says something, once, as it was first spelt."""
     words: dict[str, str] = {}
     for word in split_words(unicodedata.normalize("NFC", text)):
-        if fold(word) not in spanish.FILLER:
+        if fold(word) not in spanish.options.FILLER:
             words.setdefault(fold(word), word)
     return tuple(words.values())
 

@@ -86,7 +86,7 @@ class Ledger:
 
 def _text_row(text: Text) -> dict[str, object]:
     return {
-        **text.model_dump(include={"kind", "name", "text", "tone", "model"}),
+        **text.model_dump(include={"kind", "name", "text", "tone", "model", "idea", "base"}),
         "plan": json.dumps(text.plan, ensure_ascii=False),
         "decoding": text.decoding.model_dump_json(),
     }

@@ -7,7 +7,6 @@ import pytest
 
 from bot.app import serve
 from bot.settings import Settings
-from bot.supervisor import Limits, Supervisor
 from tests.bot.support.fake_discord import FakeDiscord
 from tests.bot.support.fake_telegram import FakeTelegram
 from tests.bot.support.stage import Stage
@@ -49,11 +48,11 @@ def bot(stage):
     async def running(*platforms, limits=None, console=False, **overrides):
         given = {name: value for each in platforms for name, value in each.settings.items()}
         given = {name.lower(): value for name, value in (given | overrides).items()}
-        settings = Settings(taberna_model=stage.path, **given)
-        supervisor = Supervisor(stage.command, limits or Limits())
+        settings = Settings(**{"taberna_model": stage.path, **given})
+        kitchen = stage.kitchen(settings, limits)
         stop = asyncio.Event()
         serving = asyncio.create_task(
-            serve(settings, supervisor, stop, console=console, clock=time.time)
+            serve(settings, kitchen, stop, console=console, clock=time.time)
         )
         try:
             yield serving

@@ -39,7 +39,7 @@ async def test_each_button_can_be_pressed_by_emoji_or_by_key(console, query):
 
 async def test_a_press_that_names_no_button_is_explained(console, query):
     shown = await console("👍", "bebida 2", "+", "+3", "/Lugar", "-2", "/ayuda", "-")
-    assert spanish.NO_BUTTONS in shown
+    assert spanish.console.NO_BUTTONS in shown
     assert shown.count("Dime cuál, del 1 al 2") == 2
     assert "no hace falta número" in shown
     assert query("SELECT text_id, value FROM votes") == [(3, -1)]
@@ -47,7 +47,7 @@ async def test_a_press_that_names_no_button_is_explained(console, query):
 
 async def test_it_skips_blanks_survives_nonsense_and_leaves_on_request(console, stage):
     shown = await console("", "/", "hola", "/bebida 99", "/salir", "/bebida")
-    assert shown.count(spanish.UNKNOWN_COMMAND) == 2
+    assert shown.count(spanish.faults.UNKNOWN_COMMAND) == 2
     assert "«99»" in shown
     assert stage.batches == []
 
@@ -95,8 +95,8 @@ async def test_on_a_terminal_it_greets_completes_and_remembers(home):
     try:
         await until(lambda: b"Pasa y si" in seen)
         await type_after("taberna>", b"/ay")
-        await type_after(spanish.HELP_SUMMARY, b"\t\r")
-        await until(lambda: b"taberna>" in seen.partition(spanish.HELP_BUTTONS.encode())[2])
+        await type_after(spanish.help.SUMMARY, b"\t\r")
+        await until(lambda: b"taberna>" in seen.partition(spanish.help.BUTTONS.encode())[2])
         await type_after("taberna>", b"\x04")
         assert await asyncio.wait_for(process.wait(), PATIENCE) == 0
     finally:

@@ -43,14 +43,14 @@ async def test_a_vote_counts_even_if_its_interaction_has_expired(bot, discord, q
 
 
 async def test_no_view_is_left_to_expire():
-    reply = Reply(buttons=((Button(spanish.LIKE, 1),),))
+    reply = Reply(buttons=((Button(spanish.orders.LIKE, 1),),))
     assert render(reply)["view"].is_finished()
 
 
 async def test_a_blocked_reply_does_not_leave_the_bot_thinking(bot, discord):
     discord.fail("edit", 400, code=200000, message="Message was blocked by AutoMod")
     async with bot(discord):
-        assert (await discord.ask("bebida")).text == spanish.UNDELIVERABLE
+        assert (await discord.ask("bebida")).text == spanish.faults.UNDELIVERABLE
 
 
 async def test_the_embed_carries_name_text_and_tone(bot, discord):
@@ -108,7 +108,7 @@ async def test_it_shards_as_discord_says_unless_given_a_gateway(bot, discord, mo
 
 async def test_orders_that_come_while_closing_are_turned_away(bot, discord, stage):
     async def order_until_refused():
-        while (await discord.ask("ayuda")).text != spanish.CLOSING:
+        while (await discord.ask("ayuda")).text != spanish.faults.CLOSING:
             pass
         gate.unlink()
 

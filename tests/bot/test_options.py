@@ -7,7 +7,7 @@ from bot.commands.options import read_order
 from bot.errors import RefusalError
 from model.orders import Order
 
-DRINK = spanish.KINDS[0]
+DRINK = spanish.orders.KINDS[0]
 CURLY_SINGLE = "\N{LEFT SINGLE QUOTATION MARK}{}\N{RIGHT SINGLE QUOTATION MARK}"
 
 

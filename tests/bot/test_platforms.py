@@ -7,7 +7,7 @@ import logging
 import pytest
 
 from bot import spanish
-from bot.supervisor import Limits
+from bot.serving import Limits
 from model.orders import Decoding, Order
 from tests.bot.support.loopback import COMMUNITY, PLAYER
 from tests.bot.support.waiting import until
@@ -73,7 +73,7 @@ async def test_a_shortfall_is_admitted(bot, platform):
 
 
 @pytest.mark.parametrize(
-    ("cue", "message"), [("nada", spanish.NOTHING), ("muere", spanish.WORKER_FAILED)]
+    ("cue", "message"), [("nada", spanish.orders.NOTHING), ("muere", spanish.faults.WORKER_FAILED)]
 )
 async def test_a_failed_order_is_explained_and_the_next_is_served(bot, platform, cue, message):
     async with bot(platform):
@@ -84,8 +84,8 @@ async def test_a_failed_order_is_explained_and_the_next_is_served(bot, platform,
 async def test_overload_and_delay_are_explained(bot, platform, stage):
     with stage.holding("loading"):
         async with bot(platform, limits=Limits(queued_texts=2, deadline_seconds=0.05)):
-            assert (await platform.ask("bebida", cantidad=3)).text == spanish.BUSY
-            assert (await platform.ask("bebida")).text == spanish.TOO_SLOW
+            assert (await platform.ask("bebida", cantidad=3)).text == spanish.faults.BUSY
+            assert (await platform.ask("bebida")).text == spanish.faults.TOO_SLOW
 
 
 async def test_markup_is_shown_literally(bot, platform):
@@ -137,7 +137,7 @@ async def test_again_is_refused_once_the_model_has_lost_the_kind(bot, platform, 
         place = await platform.ask("lugar")
     stage.offer("bebida")
     async with bot(platform):
-        assert (await platform.press(place, "🔁")).text == spanish.UNKNOWN_BUTTON
+        assert (await platform.press(place, "🔁")).text == spanish.faults.UNKNOWN_BUTTON
 
 
 async def test_foreign_and_made_up_buttons_are_refused(bot, platform, query):
@@ -148,7 +148,7 @@ async def test_foreign_and_made_up_buttons_are_refused(bot, platform, query):
         ]
         for data in ["up:99", "again:99", "up:" + "9" * 30, "up:-1", "eat:1", "up"]:
             refusals.append(await platform.press(drink, None, data=data))
-    assert {refusal.text for refusal in refusals} == {spanish.UNKNOWN_BUTTON}
+    assert {refusal.text for refusal in refusals} == {spanish.faults.UNKNOWN_BUTTON}
     assert query("SELECT count(*) FROM votes") == [(0,)]
     assert query("SELECT count(*) FROM texts") == [(1,)]
 

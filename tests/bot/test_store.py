@@ -73,7 +73,7 @@ async def test_a_vote_that_cannot_be_stored_is_not_confirmed(bot, telegram, quer
     async with bot(telegram):
         drink = await telegram.ask("bebida")
         query("DROP TABLE votes")
-        assert (await telegram.press(drink, "👍")).text == spanish.STORE_FAILED
+        assert (await telegram.press(drink, "👍")).text == spanish.faults.STORE_FAILED
 
 
 async def test_a_failed_migration_leaves_no_trace_and_can_be_retried(path, query):

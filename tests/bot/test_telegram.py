@@ -25,7 +25,7 @@ async def test_a_private_chat_is_never_met_with_silence(bot, telegram):
         assert "/bebida" in (await telegram.next_message(telegram.say("/start x", PRIVATE))).text
         for text in ["hola", "/cerveza"]:
             shown = await telegram.next_message(telegram.say(text, PRIVATE))
-            assert shown.text == spanish.UNKNOWN_COMMAND
+            assert shown.text == spanish.faults.UNKNOWN_COMMAND
 
 
 async def test_a_group_is_answered_only_when_it_speaks_to_us(bot, telegram):

@@ -49,7 +49,7 @@ class ConsoleFront:
     async def _converse(self, lines: AsyncIterator[str]) -> None:
         async for typed in lines:
             line = typed.strip()
-            if fold(line).removeprefix("/") == spanish.EXIT:
+            if fold(line).removeprefix("/") == spanish.console.EXIT:
                 return
             if line:
                 delivery = self._in_flight.start(self._deliver(self._route(line)))
@@ -70,11 +70,11 @@ class ConsoleFront:
             if button.number == number or (len(buttons), number) == (1, 1):
                 return self._tavern.press(CALLER, button.data)
         if not buttons:
-            hint = spanish.NO_BUTTONS
+            hint = spanish.console.NO_BUTTONS
         elif len(buttons) == 1:
-            hint = spanish.NO_NUMBER.format(shortcut=action.shortcut)
+            hint = spanish.console.NO_NUMBER.format(shortcut=action.shortcut)
         else:
-            hint = spanish.WHICH_CARD.format(most=len(buttons), shortcut=action.shortcut)
+            hint = spanish.console.WHICH_CARD.format(most=len(buttons), shortcut=action.shortcut)
         return Answer.aside(Reply(hint))
 
     async def _deliver(self, answer: Answer) -> None:

@@ -38,7 +38,7 @@ class CommandCompleter(Completer):
 
     def _names(self) -> dict[str, str]:
         names = {f"/{name}": command.summary for name, command in self._commands.items()}
-        return names | {f"/{spanish.EXIT}": spanish.EXIT_SUMMARY}
+        return names | {f"/{spanish.console.EXIT}": spanish.console.EXIT_SUMMARY}
 
     def _arguments(self, name: str) -> dict[str, str]:
         command = self._commands.get(fold(name.lstrip("/")))
@@ -52,7 +52,7 @@ class CommandCompleter(Completer):
 async def prompted_lines(commands: Sequence[Command], history: Path) -> AsyncIterator[str]:
     create_private(history)
     session = PromptSession[str](
-        [("bold ansiyellow", spanish.PROMPT)],
+        [("bold ansiyellow", spanish.console.PROMPT)],
         history=FileHistory(history),
         auto_suggest=AutoSuggestFromHistory(),
         completer=CommandCompleter(commands),

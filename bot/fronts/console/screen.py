@@ -26,16 +26,16 @@ class Screen:
         self._notices = notices
 
     def greet(self, command: str) -> None:
-        card = Card(spanish.WELCOME_TITLE, spanish.WELCOME.format(command=command))
+        card = Card(spanish.console.WELCOME_TITLE, spanish.console.WELCOME.format(command=command))
         _show_card(self._notices, card)
-        self._notices.print(Text(f"  {spanish.WELCOME_KEYS}\n", "dim"))
+        self._notices.print(Text(f"  {spanish.console.WELCOME_KEYS}\n", "dim"))
 
     def say_goodbye(self) -> None:
-        self._notices.print(Text(spanish.GOODBYE))
+        self._notices.print(Text(spanish.console.GOODBYE))
 
     @contextmanager
     def waiting(self) -> Iterator[None]:
-        with self._notices.status(spanish.WAITING, spinner_style="yellow"):
+        with self._notices.status(spanish.console.WAITING, spinner_style="yellow"):
             yield
 
     def show(self, reply: Reply) -> None:
@@ -77,4 +77,4 @@ def _legend(buttons: Sequence[Button]) -> Text:
         )
         for action, button in examples.items()
     )
-    return Text.assemble((f"  {spanish.TYPE_TO_PRESS}  ", "dim"), Text("   ").join(entries))
+    return Text.assemble((f"  {spanish.console.TYPE_TO_PRESS}  ", "dim"), Text("   ").join(entries))

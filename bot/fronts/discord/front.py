@@ -78,7 +78,9 @@ class DiscordFront:
             except discord.HTTPException as error:
                 # AutoMod may block a text, and the player would see "thinking" for ever.
                 log.warning("Discord refused a reply: %s", one_line(error))
-                await interaction.edit_original_response(**render(Reply(spanish.UNDELIVERABLE)))
+                await interaction.edit_original_response(
+                    **render(Reply(spanish.faults.UNDELIVERABLE))
+                )
         except Exception as error:
             log.warning("Could not answer on Discord: %s", one_line(error))
 

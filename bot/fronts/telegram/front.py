@@ -87,7 +87,7 @@ class TelegramFront:
             answer = self._tavern.command(caller, command["name"], command["arguments"])
             await self._send(message, await answer.make(), quote=not is_private)
         elif is_private and message.text and not command:
-            await self._send(message, Reply(spanish.UNKNOWN_COMMAND))
+            await self._send(message, Reply(spanish.faults.UNKNOWN_COMMAND))
 
     def _is_for_us(self, command: re.Match[str], is_private: bool) -> bool:
         if command["bot"]:
@@ -96,7 +96,7 @@ class TelegramFront:
 
     async def _on_press(self, query: CallbackQuery) -> None:
         if not query.message:
-            await _acknowledge(query, Reply(spanish.UNKNOWN_BUTTON))
+            await _acknowledge(query, Reply(spanish.faults.UNKNOWN_BUTTON))
             return
         caller = Caller(Platform.TELEGRAM, query.message.chat.id, query.from_user.id)
         answer = self._tavern.press(caller, query.data or "")

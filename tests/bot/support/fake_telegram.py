@@ -14,7 +14,7 @@ from tests.bot.support.waiting import until
 
 TOKEN = "4242:telegram-token-for-tests"
 BOT = {"id": 4242, "is_bot": True, "first_name": "Taberna", "username": "taberna_bot"}
-STRINGS = {"text", "parse_mode", "callback_query_id"}
+STRINGS = {"text", "parse_mode", "callback_query_id", "url", "secret_token"}
 
 
 def read_html(markup):

@@ -1,0 +1,11 @@
+"""What any request may be told when it is not served."""
+
+UNKNOWN_COMMAND = "No conozco ese comando. Escribe /ayuda para ver la carta."
+UNKNOWN_BUTTON = "Ese botón ya no sirve aquí. Haz un pedido nuevo."
+BUSY = "La barra está a rebosar. Vuelve a pedir dentro de un momento."
+TOO_SLOW = "Tu pedido estaba tardando demasiado y lo he cancelado. Prueba otra vez."
+WORKER_FAILED = "Se me ha caído la bandeja con tu pedido. Prueba otra vez en unos segundos."
+STORE_FAILED = "No he podido apuntarlo en el libro de la taberna. Prueba otra vez en un momento."
+UNEXPECTED = "Algo ha salido mal en la trastienda. Prueba otra vez."
+UNDELIVERABLE = "No he podido publicar la respuesta. Prueba otra vez."
+CLOSING = "La taberna está cerrando. Vuelve dentro de un momento."

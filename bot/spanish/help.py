@@ -1,0 +1,21 @@
+"""/ayuda."""
+
+COMMAND = "ayuda"
+ALIASES = ("start", "help")
+SUMMARY = "Explica qué pedir y cómo"
+INTRO = "Invento cosas para tus partidas de rol, listas para leer en voz alta."
+COMMANDS = "La carta"
+OPTIONS = "Pide a tu gusto"
+EXAMPLES = "Por ejemplo"
+BUTTONS = "Los botones"
+RANGE = "de {least} a {most}"
+TYPED_EXAMPLES = (
+    "/{kind} dragón",
+    "/{kind} 3 siniestras de luna",
+    '/{kind} creativa "Los enanos"',
+)
+FIELD_EXAMPLES = (
+    "/{kind} tema:dragón",
+    "/{kind} cantidad:3 tono:siniestro tema:luna",
+    "/{kind} creatividad:alta inicio:Los enanos",
+)
