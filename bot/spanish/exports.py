@@ -1,4 +1,4 @@
-"""What players read of menus, collections and exports."""
+"""Exported files."""
 
 CSV_HEADER = ("nombre", "descripción", "tipo", "precio", "tabla", "editado")
 YES = "sí"
