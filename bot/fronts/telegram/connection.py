@@ -1,7 +1,10 @@
 """A Telegram client, set up as Taberna needs it."""
 
+import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
+from http import HTTPStatus
+from typing import Any
 
 from pydantic import SecretStr
 from telegram import Bot
@@ -13,13 +16,39 @@ from bot.settings import Settings
 
 NAME = "Telegram"
 
+# Enough for Telegram's 30 messages a second, even if each takes half a second.
+CONNECTIONS = 16
+RETRY_PAUSES_SECONDS = (0.5, 2)
+
+
+class _Requests(HTTPXRequest):
+    """Calls take turns, and outlast a hiccup of Telegram's servers.
+
+    Polls wait in the same line as replies, so the bot takes in no more than it can answer.
+    """
+
+    def __init__(self) -> None:
+        super().__init__(connection_pool_size=CONNECTIONS, read_timeout=20)
+        # The pool's own queue drops a reply that waits long, and slows down as it grows.
+        self._turn = asyncio.Semaphore(CONNECTIONS)
+
+    async def do_request(self, *arguments: Any, **options: Any) -> tuple[int, bytes]:
+        pauses = list(RETRY_PAUSES_SECONDS)
+        while True:
+            async with self._turn:
+                status, body = await super().do_request(*arguments, **options)
+            if status < HTTPStatus.INTERNAL_SERVER_ERROR or not pauses:
+                return status, body
+            await asyncio.sleep(pauses.pop(0))
+
 
 def new_bot(settings: Settings, token: SecretStr) -> Bot:
+    requests = _Requests()
     return Bot(
         token.get_secret_value(),
         base_url=f"{str(settings.telegram_api_url).rstrip('/')}/bot",
-        # With the library's defaults, a burst of replies times out waiting for a connection.
-        request=HTTPXRequest(connection_pool_size=64, pool_timeout=30, read_timeout=20),
+        request=requests,
+        get_updates_request=requests,
     )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import timedelta
+from typing import Protocol
 
 from telegram import Bot, Update
 from telegram.error import TelegramError
@@ -10,6 +11,16 @@ from telegram.error import TelegramError
 from bot.settings import Settings
 
 POLL_SECONDS = 30
+
+
+class Intake(Protocol):
+    async def set_up(self) -> None:
+        """Tell Telegram how to deliver."""
+
+    async def receive(self, accept: Callable[[Update], object]) -> None:
+        """Hand over updates until cancelled. It may be called again after it raises."""
+
+    async def close(self) -> None: ...
 
 
 class Polling:
@@ -43,5 +54,9 @@ class Polling:
         )
 
 
-def choose_intake(bot: Bot, settings: Settings, update_types: Sequence[str]) -> Polling:
+def choose_intake(bot: Bot, settings: Settings, update_types: Sequence[str]) -> Intake:
+    if settings.telegram_webhook_url:
+        from bot.fronts.telegram.webhook import Webhook  # a web server takes a while to import
+
+        return Webhook(bot, settings, update_types)
     return Polling(bot, update_types)
