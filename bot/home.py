@@ -1,7 +1,6 @@
 """The folder that holds all state, each file readable by its owner alone."""
 
 import logging
-import os
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,11 +10,12 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from bot.errors import FatalError
+from model.files import PRIVATE_FILE, PRIVATE_FOLDER, write_atomically
+from model.files import create_private as create_private
 
 log = logging.getLogger(__name__)
 
-PRIVATE_FILE = 0o600
-PRIVATE_FOLDER = 0o700
+OTHERS = 0o077
 KEY_BYTES = 32
 
 
@@ -36,6 +36,10 @@ class Home:
         return self.path / "players.key"
 
     @property
+    def models(self) -> Path:
+        return self.path / "models"
+
+    @property
     def console_history(self) -> Path:
         return self.path / "console-history"
 
@@ -43,12 +47,20 @@ class Home:
     def discord_commands(self) -> Path:
         return self.path / "discord-commands.json"
 
+    def irreplaceable(self) -> list[Path]:
+        """What there is of the state that could not be made again."""
+        logs = self.path.glob(f"{self.database.name}-*")
+        return [path for path in (self.key, self.models, *logs, self.database) if path.exists()]
+
     @contextmanager
     def claim(self) -> Iterator[None]:
         """Create the folder if need be, and keep other instances out of it."""
         lock = FileLock(self.path / "taberna.lock", blocking=False, mode=PRIVATE_FILE)
         try:
             self.path.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
+            for path in self.irreplaceable():  # it may have been copied in by hand
+                if (mode := path.stat().st_mode) & OTHERS:
+                    path.chmod(mode & ~OTHERS)
             lock.acquire()
         except Timeout:
             raise HomeInUseError(
@@ -67,23 +79,14 @@ class Home:
             if self.database.exists():
                 log.warning("%s is missing: a new key disowns earlier votes and buttons", self.key)
             write_atomically(self.key, secrets.token_bytes(KEY_BYTES))
-        key = self.key.read_bytes()
-        if len(key) != KEY_BYTES:
-            raise FatalError(f"{self.key} is damaged; restore it, or delete it to make a new one")
-        return key
+        return read_key(self.key)
 
 
-def create_private(path: Path) -> None:
-    """Get in before a library that would create the file for anyone to read."""
-    path.touch(PRIVATE_FILE)
-
-
-def write_atomically(path: Path, content: bytes) -> None:
-    """Write a private file that, after a crash, is either whole or as it was."""
-    draft = path.with_suffix(".tmp")
-    create_private(draft)
-    with draft.open("wb") as file:
-        file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
+def read_key(path: Path) -> bytes:
+    try:
+        key = path.read_bytes()
+    except OSError as error:
+        raise FatalError(f"Cannot read the key {path}: {error.strerror}") from error
+    if len(key) != KEY_BYTES:
+        raise FatalError(f"The key {path} is damaged; put a copy of it in its place")
+    return key

@@ -1,10 +1,8 @@
 """Settings, from the environment or from `.env` in the current directory."""
 
 import re
-from pathlib import Path
 from typing import Annotated
 
-from platformdirs import user_data_path
 from pydantic import (
     AfterValidator,
     AnyHttpUrl,
@@ -15,10 +13,11 @@ from pydantic import (
     ValidationError,
 )
 from pydantic_core import PydanticCustomError
-from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from pydantic_settings import NoDecode
 
 from bot.errors import FatalError
 from model.bundle import DEFAULT_BUNDLE
+from model.locations import Folder, Locations
 
 
 def _check_token(token: SecretStr) -> SecretStr:
@@ -40,24 +39,14 @@ def _check_account(account: str) -> str:
 Account = Annotated[str, AfterValidator(_check_account)]
 Accounts = Annotated[frozenset[Account], NoDecode, BeforeValidator(_split_accounts)]
 Token = Annotated[SecretStr, AfterValidator(_check_token)]
-Folder = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())]
 
 
-class Settings(BaseSettings):
+class Settings(Locations):
     """Each field is the variable of the same name in capitals. `.env.example` explains them."""
-
-    model_config = SettingsConfigDict(
-        env_file=".env",
-        env_file_encoding="utf-8-sig",
-        env_ignore_empty=True,
-        extra="ignore",
-        frozen=True,
-    )
 
     discord_token: Token | None = None
     telegram_token: Token | None = None
 
-    taberna_home: Folder = Field(default_factory=lambda: user_data_path("taberna"))
     taberna_model: Folder = DEFAULT_BUNDLE
     taberna_device: str = "auto"
 

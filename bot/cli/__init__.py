@@ -1,6 +1,7 @@
 """The `taberna` command. Each subcommand imports what it needs, so that `--help` is instant."""
 
 import sys
+import time
 from pathlib import Path
 from typing import Annotated
 
@@ -8,6 +9,8 @@ import typer
 from typer import Argument, Option
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+
+AsJson = Annotated[bool, Option("--json", help="Print one JSON object a line.")]
 
 
 @app.callback(invoke_without_command=True)
@@ -47,7 +50,10 @@ def generate(
     prefix: Annotated[str, Option(help="Opening words to continue.")] = "",
     creativity: Annotated[str | None, Option(help="baja, normal or alta.")] = None,
     seed: Annotated[int | None, Option(help="The same seed gives the same texts.")] = None,
-    as_json: Annotated[bool, Option("--json", help="Print one JSON object a line.")] = False,
+    as_json: AsJson = False,
+    form: Annotated[
+        str | None, Option("--format", help="Print one table: markdown, foundry, csv or json.")
+    ] = None,
     model: Annotated[Path | None, Option(help="A bundle, in place of TABERNA_MODEL.")] = None,
     device: Annotated[str | None, Option(help="A device, in place of TABERNA_DEVICE.")] = None,
     method: Annotated[str | None, Option(help="sample, greedy or beam.")] = None,
@@ -65,7 +71,7 @@ def generate(
     guards: Annotated[bool, Option(help="Leave out texts that fail the quality checks.")] = True,
 ) -> None:
     """Print what chat would serve."""
-    from bot.cli.generate import build_order, print_texts
+    from bot.cli.generate import build_order, choose_printer, write_texts
     from bot.settings import load_settings
 
     decoding = {
@@ -81,8 +87,50 @@ def generate(
     }
     request = {"kind": kind, "count": count, "prefix": prefix, "seed": seed}
     order = build_order(theme or [], tone, creativity, request, decoding)
+    show = choose_printer(order, as_json, form)
     settings = load_settings()
-    print_texts(order, model or settings.taberna_model, device or settings.taberna_device, as_json)
+    show(write_texts(order, model or settings.registry.active(), device or settings.taberna_device))
+
+
+@app.command()
+def screen(
+    file: Annotated[str, Argument(help="UTF-8 text, or - for standard input.")] = "-",
+    as_theme: Annotated[bool, Option("--theme", help="Use the stricter rule for themes.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Screen each line as chat would a player's text."""
+    from bot.cli.screen import print_verdicts
+    from bot.settings import load_settings
+
+    print_verdicts(file, load_settings().registry.active(), as_theme, as_json)
+
+
+@app.command()
+def backup(
+    destination: Annotated[
+        Path, Argument(help="A new folder, or one in which to make a dated folder.")
+    ] = Path(),
+    key: Annotated[Path | None, Option(help="Also copy the key, to this file.")] = None,
+) -> None:
+    """Copy the database and the trained models. The bot may be running."""
+    from bot.cli.backup import back_up
+    from bot.home import Home
+    from bot.settings import load_settings
+
+    back_up(Home(load_settings().taberna_home), destination, key, time.time())
+
+
+@app.command()
+def restore(
+    folder: Annotated[Path, Argument(help="What `backup` made.")],
+    key: Annotated[Path | None, Option(help="The key's copy. Default: the key in use.")] = None,
+) -> None:
+    """Go back to a backup, and set the present state aside."""
+    from bot.cli.backup import restore
+    from bot.home import Home
+    from bot.settings import load_settings
+
+    restore(Home(load_settings().taberna_home), folder, key, time.time())
 
 
 @app.command()

@@ -10,9 +10,9 @@ from bot.fronts.discord import connection as discord
 from bot.fronts.telegram import connection as telegram
 from bot.home import Home, HomeInUseError
 from bot.logs import redact, start_logging
+from bot.serving.supervisor import Limits, Supervisor, worker_command
 from bot.settings import Settings
 from bot.store.database import check_database
-from bot.supervisor import Limits, Supervisor, worker_command
 from model.bundle import verify
 from model.errors import BundleError
 from model.orders import Order
@@ -66,8 +66,9 @@ async def _check_database(settings: Settings) -> str:
 
 async def _check_model(settings: Settings) -> str:
     """Have a real worker write a text."""
-    kinds = verify(settings.taberna_model).kinds
-    command = worker_command(settings.taberna_model, settings.taberna_device)
+    bundle = settings.registry.active()
+    kinds = verify(bundle).kinds
+    command = worker_command(bundle, settings.taberna_device)
     supervisor = Supervisor(command, Limits())
     writing = asyncio.create_task(supervisor.write(Order(kind=kinds[0])))
     await race(supervisor.run(), writing)

@@ -1,16 +1,23 @@
 """`taberna generate`: the model in this process, with no bot around it."""
 
 import random
-from collections.abc import Callable, Iterator, Mapping, Sequence
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 from pydantic import ValidationError
 
+from bot.cli.screen import explain
+from bot.commands.options import PREFIX, THEME, read_order
 from bot.commands.words import find_creativity, find_tone, theme_words
-from bot.errors import FatalError
+from bot.errors import FatalError, RefusalError
+from bot.exports import Format, Row, Table, export
+from bot.spanish.orders import KINDS, Kind
 from model.bundle import read_manifest
 from model.errors import DeviceError
-from model.orders import Decoding, Order, Text
+from model.orders import Avoid, Decoding, Order, Text
+from model.screening import Screen
 
 # Enough to fill the model's batches, and few enough that output starts within seconds.
 CHUNK = 20
@@ -36,33 +43,80 @@ def build_order(
         raise FatalError.invalid(error, _flag) from None
 
 
-def print_texts(order: Order, bundle: Path, device: str, as_json: bool) -> None:
-    kinds = read_manifest(bundle).kinds  # before the seconds that torch takes to import
+def write_texts(order: Order, bundle: Path, device: str) -> Iterator[Text]:
+    kinds = read_manifest(bundle).kinds
     if order.kind not in kinds:
         raise FatalError(f"The model has no kind {order.kind!r}; it has {', '.join(kinds)}")
-    from model.writer import Writer
+    _refuse_as_chat_would(order, Screen(bundle))
+    from model.writer import Writer  # only now, as torch takes seconds to import
 
     try:
         writer = Writer(bundle, device)
     except DeviceError as error:
         raise FatalError(error) from error
-    for text in stream(lambda chunk: writer.write([chunk])[0].texts, order):
-        print(text.model_dump_json() if as_json else f"{text.name}\n{text.text}\n", flush=True)
+    return stream(lambda chunk: writer.write([chunk])[0].texts, order)
 
 
 def stream(write: Callable[[Order], list[Text]], order: Order) -> Iterator[Text]:
     """Yield `order.count` different texts, a chunk at a time. Raises FatalError if they run out."""
     seeds = random.Random(order.seed)
     seed = order.seed
-    seen: set[str] = set()
+    seen: dict[str, Text] = {}
     while missing := order.count - len(seen):
-        for text in write(order.model_copy(update={"count": min(missing, CHUNK), "seed": seed})):
+        avoid = Avoid(
+            names=frozenset(text.name for text in seen.values()),
+            ideas=frozenset(text.idea for text in seen.values()),
+        )
+        chunk = {"count": min(missing, CHUNK), "seed": seed, "avoid": avoid}
+        for text in write(order.model_copy(update=chunk)):
             if text.text not in seen:
-                seen.add(text.text)
+                seen[text.text] = text
                 yield text
         if order.count - len(seen) == missing:
             raise FatalError(f"Only {len(seen)} of {order.count} texts passed the quality checks")
         seed = seeds.getrandbits(32)
+
+
+def choose_printer(
+    order: Order, as_json: bool, form: str | None
+) -> Callable[[Iterable[Text]], None]:
+    if form is None:
+        return partial(_print_each, as_json)
+    if as_json:
+        raise FatalError("Give --json or --format, not both")
+    if form.lower() not in list(Format):
+        raise FatalError(f"--format: choose from {', '.join(Format)}")
+    return partial(_print_table, order, Format(form.lower()))
+
+
+def _print_each(as_json: bool, texts: Iterable[Text]) -> None:
+    for text in texts:
+        print(text.model_dump_json() if as_json else f"{text.name}\n{text.text}\n", flush=True)
+
+
+def _print_table(order: Order, form: Format, texts: Iterable[Text]) -> None:
+    title = f"{_kind(order).plural.capitalize()}: {', '.join(order.themes)}".removesuffix(": ")
+    rows = tuple(Row(text.kind, text.name, text.text) for text in texts)
+    sys.stdout.buffer.write(export(title, [Table(title, rows)], form))
+
+
+def _kind(order: Order) -> Kind:
+    """A bundle may have kinds for which chat has no command."""
+    unlisted = Kind(order.kind, plural=order.kind, emoji="", summary="")
+    return next((kind for kind in KINDS if kind.name == order.kind), unlisted)
+
+
+def _refuse_as_chat_would(order: Order, screen: Screen) -> None:
+    try:
+        read_order(_kind(order), {THEME.name: " ".join(order.themes), PREFIX.name: order.prefix})
+    except RefusalError as error:
+        raise FatalError(f"Chat would refuse this order: {error}") from None
+    for flag, verdict in (
+        ("--theme", screen.theme(order.themes)),
+        ("--prefix", screen.text(order.prefix)),
+    ):
+        if verdict.flagged:
+            raise FatalError(f"{flag}: refused by screening, for {explain(verdict)}")
 
 
 def _given(options: Mapping[str, object]) -> dict[str, object]:

@@ -11,14 +11,21 @@ import aiosqlite
 
 from bot.concurrency import InFlight, settle
 from bot.errors import FatalError
-from bot.home import create_private
 from bot.store.schema import migrate, read_migrations, read_version
+from model.files import create_private
 
 T = TypeVar("T")
 Change = Callable[[aiosqlite.Connection], Awaitable[T]]
 
-# Long enough to outlast a backup, or a maintainer's stray transaction.
+# Long enough to outlast a maintainer's stray transaction.
 LOCK_WAIT_SECONDS = 15
+RESTORE_ADVICE = "; go back to a sound backup with `taberna restore`"
+WRITER_SETTINGS = """
+    PRAGMA journal_mode = WAL;
+    PRAGMA synchronous = FULL;
+    PRAGMA foreign_keys = ON;
+    PRAGMA secure_delete = ON;  -- what a player has erased must not linger in free pages
+"""
 
 
 class Database:
@@ -82,14 +89,12 @@ class Database:
 async def open_database(path: Path) -> AsyncIterator[Database]:
     """Create or upgrade the database. Raises FatalError if it cannot be used."""
     async with AsyncExitStack() as stack:
-        with _explained(path):
+        with explained(f"Cannot use the database {path}"):
             create_private(path)  # SQLite gives its WAL files the same mode
-            writer = await stack.enter_async_context(_connect(path))
-            await writer.executescript(
-                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
-            )
+            writer = await stack.enter_async_context(connect(path))
+            await writer.executescript(WRITER_SETTINGS)
             await migrate(writer, read_migrations())
-            reader = await stack.enter_async_context(_connect(path))
+            reader = await stack.enter_async_context(connect(path))
         database = Database(writer, reader)
         stack.push_async_callback(database.finish)
         yield database
@@ -97,21 +102,23 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
 
 async def check_database(path: Path) -> None:
     """Raises FatalError unless the database is sound. Safe while the bot runs."""
-    with _explained(path):
-        async with _connect(path) as connection:
-            await read_version(connection, read_migrations())
+    with explained(f"Cannot use the database {path}"):
+        async with connect(path) as connection:
+            if not await read_version(connection, read_migrations()):
+                raise sqlite3.DatabaseError("it is empty")
             [(verdict,)] = await connection.execute_fetchall("PRAGMA quick_check(1)")
         if verdict != "ok":
-            raise sqlite3.DatabaseError("it fails SQLite's integrity check")
+            raise sqlite3.DatabaseError(f"it fails SQLite's integrity check{RESTORE_ADVICE}")
 
 
-def _connect(path: Path) -> aiosqlite.Connection:
+def connect(path: Path) -> aiosqlite.Connection:
     return aiosqlite.connect(path, timeout=LOCK_WAIT_SECONDS, isolation_level=None)
 
 
 @contextmanager
-def _explained(path: Path) -> Iterator[None]:
+def explained(failure: str) -> Iterator[None]:
     try:
         yield
     except (sqlite3.Error, OSError) as error:
-        raise FatalError(f"Cannot use the database {path}: {error}") from error
+        is_damage = getattr(error, "sqlite_errorname", "") in {"SQLITE_CORRUPT", "SQLITE_NOTADB"}
+        raise FatalError(f"{failure}: {error}{RESTORE_ADVICE if is_damage else ''}") from error

@@ -1,17 +1,19 @@
+import codecs
+import csv
+import io
 import json
 
 import pytest
-from typer.testing import CliRunner
 
-from bot.cli import app
 from bot.cli.generate import CHUNK, stream
 from bot.errors import FatalError
 from model.orders import Decoding, Order
+from tests.bot.support.program import invoke
 from tests.bot.support.scripted_worker import ScriptedWriter
 
 
 def generate(*arguments):
-    return CliRunner().invoke(app, ["generate", *arguments], catch_exceptions=False).stdout
+    return invoke("generate", *arguments).stdout
 
 
 def test_a_seed_repeats_its_texts_in_either_format():
@@ -19,6 +21,13 @@ def test_a_seed_repeats_its_texts_in_either_format():
     texts = [json.loads(line) for line in generate(*arguments, "--json").splitlines()]
     assert [(text["kind"], text["tone"]) for text in texts] == [("bebida", "mágico")] * 2
     assert generate(*arguments) == "".join(f"{text['name']}\n{text['text']}\n\n" for text in texts)
+
+
+def test_a_table_is_one_file():
+    file = invoke("generate", "-n", 2, "--format", "CSV").stdout_bytes
+    rows = list(csv.reader(io.StringIO(file.decode("utf-8-sig"))))
+    assert file.startswith(codecs.BOM_UTF8)
+    assert len(rows) == 3
 
 
 def test_every_decoding_option_reaches_the_model():
@@ -49,6 +58,11 @@ def test_every_decoding_option_reaches_the_model():
         ("--top-p 2", "--top-p: "),
         ("--theme sol,luna,mar,río", "--theme: .*at most 3"),
         ("--device abacus", "abacus"),
+        ("--theme musulmanes", "--theme: refused by screening, for group: 'musulmanes'"),
+        ("--prefix M1erda", "--prefix: refused by screening, for profanity"),
+        ("--theme sin --theme alcohol", "Chat would refuse this order: .*sin"),
+        ("--format pdf", "--format: choose from markdown"),
+        ("--format csv --json", "not both"),
     ],
 )
 def test_a_bad_option_is_named(arguments, cause):
@@ -64,6 +78,7 @@ def test_a_large_count_streams_in_chunks_with_seeds_of_their_own(stage):
     assert len(list(texts)) == 2 * CHUNK
     assert [order.count for [order] in stage.batches] == [CHUNK, CHUNK, 1]
     assert len({order.seed for [order] in stage.batches}) == 3
+    assert [len(order.avoid.names) for [order] in stage.batches] == [0, CHUNK, 2 * CHUNK]
 
 
 def test_a_model_that_only_repeats_itself_ends_the_stream(stage):

@@ -13,20 +13,14 @@ from pathlib import Path
 import psutil
 import pytest
 
-from bot.settings import Settings
+from bot.errors import FatalError
+from bot.settings import Settings, load_settings
 from model.bundle import DEFAULT_BUNDLE, WEIGHTS, read_manifest
 from tests.bot.support import fake_discord
-from tests.bot.support.program import ended, started, taberna
+from tests.bot.support.program import assert_fails_in_one_line, ended, started, taberna
 from tests.bot.support.waiting import PATIENCE, is_gone, until
 
 ROOT = Path(__file__).parents[2]
-
-
-def assert_fails_in_one_line(result, cause):
-    assert result.returncode == 1
-    [line] = result.stderr.splitlines()
-    assert line.startswith("taberna: ")
-    assert cause in line
 
 
 async def test_both_platforms_are_served_until_sigterm(discord, telegram, query):
@@ -107,6 +101,14 @@ async def test_a_bad_setting_in_dotenv_is_one_line(setting, value, cause, tmp_pa
     result = await taberna("chat", typed="/bebida\n")
     assert_fails_in_one_line(result, cause)
     assert "secret" not in result.stderr
+
+
+def test_moderators_are_read_as_people_list_them(tmp_path):
+    (tmp_path / ".env").write_text("TABERNA_MODERATORS=Discord:12, telegram:3,\r\n", "utf-8-sig")
+    assert load_settings().taberna_moderators == {"discord:12", "telegram:3"}
+    (tmp_path / ".env").write_text("TABERNA_MODERATORS=telegram:@ximena\n")
+    with pytest.raises(FatalError, match="TABERNA_MODERATORS: Write each as"):
+        load_settings()
 
 
 def test_the_example_dotenv_lists_every_setting_and_changes_none():

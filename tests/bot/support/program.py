@@ -7,9 +7,35 @@ import sysconfig
 from contextlib import asynccontextmanager
 from pathlib import Path
 
+from typer.testing import CliRunner
+
+from bot.cli import app
 from tests.bot.support.waiting import PATIENCE
 
 TABERNA = Path(sysconfig.get_path("scripts")) / "taberna"
+
+
+def scripted(stage):
+    """The environment in which the program runs on the scripted worker."""
+    understudy = Path(__file__).with_name("understudy")
+    return {"PYTHONPATH": str(understudy), "TABERNA_MODEL": str(stage.path)}
+
+
+def invoke(*arguments, typed=None):
+    """Run a command in this process, which is quicker. Its failure is raised."""
+    return CliRunner().invoke(app, list(map(str, arguments)), typed, catch_exceptions=False)
+
+
+async def invoke_beside(*arguments, typed=None):
+    """Likewise, while a bot runs on this thread."""
+    return await asyncio.to_thread(invoke, *arguments, typed=typed)
+
+
+def assert_fails_in_one_line(result, cause):
+    assert result.returncode == 1
+    [line] = result.stderr.splitlines()
+    assert line.startswith("taberna: ")
+    assert cause in line
 
 
 @asynccontextmanager
