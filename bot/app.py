@@ -3,14 +3,17 @@
 import asyncio
 import logging
 import signal
+import sys
 import time
 from collections.abc import Callable
+from contextlib import AbstractContextManager
+from functools import partial
 
 from bot.concurrency import cancel, race
 from bot.fronts.lifecycle import Front, PlatformFront, Platforms
 from bot.home import Home
 from bot.logs import start_logging
-from bot.serving import Kitchen, Limits
+from bot.serving import Kitchen, Limits, open_kitchen
 from bot.serving.supervisor import worker_command
 from bot.settings import Settings
 from bot.store.database import open_database
@@ -24,10 +27,14 @@ STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 def run(settings: Settings, console: bool) -> None:
     """Serve the console, or else every platform that has a token, until told to stop."""
     start_logging(settings.tokens, logging.WARNING if console else logging.INFO)
-    command = worker_command(settings.taberna_model, settings.taberna_device)
+    command = partial(worker_command, device=settings.taberna_device)
+    # A script's commands come one after another, and would only wait behind the refills.
+    limits = Limits(refill_texts=0) if console and not sys.stdin.isatty() else Limits()
 
     async def main() -> None:
-        kitchen = Kitchen(settings.taberna_model, command, Limits())
+        kitchen = open_kitchen(
+            settings.registry, command, settings.taberna_home / "pool.db", limits
+        )
         await serve(settings, kitchen, _stop_on_signal(), console=console, clock=time.time)
 
     asyncio.run(main())
@@ -35,7 +42,7 @@ def run(settings: Settings, console: bool) -> None:
 
 async def serve(
     settings: Settings,
-    kitchen: Kitchen,
+    closed_kitchen: AbstractContextManager[Kitchen],
     stop: asyncio.Event,
     *,
     console: bool,
@@ -43,10 +50,11 @@ async def serve(
 ) -> None:
     """Once `stop` is set, finish the work in hand and return."""
     home = Home(settings.taberna_home)
-    with home.claim():
+    with home.claim(), closed_kitchen as kitchen:
         key = home.load_key()
         async with open_database(home.database) as database:
             tavern = Tavern(kitchen, database, key, settings, clock)
+            await tavern.open()
             front = _console(tavern, home) if console else _platforms(tavern, home, settings, clock)
             background = asyncio.create_task(race(kitchen.run(), tavern.run()))
             try:

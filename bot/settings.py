@@ -16,7 +16,6 @@ from pydantic_core import PydanticCustomError
 from pydantic_settings import NoDecode
 
 from bot.errors import FatalError
-from model.bundle import DEFAULT_BUNDLE
 from model.locations import Folder, Locations
 
 
@@ -47,7 +46,6 @@ class Settings(Locations):
     discord_token: Token | None = None
     telegram_token: Token | None = None
 
-    taberna_model: Folder = DEFAULT_BUNDLE
     taberna_device: str = "auto"
 
     taberna_moderators: Accounts = frozenset()

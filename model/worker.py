@@ -4,7 +4,8 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from queue import SimpleQueue
 from typing import NoReturn
@@ -24,8 +25,9 @@ def serve(load: Callable[[], tuple[Ready, Write]]) -> None:
     lines: SimpleQueue[bytes] = SimpleQueue()
     threading.Thread(target=_read_until_orphaned, args=(lines,), daemon=True).start()
     try:
-        ready, write = load()
-    except (BundleError, DeviceError) as error:
+        with _memory_errors():
+            ready, write = load()
+    except (BundleError, DeviceError, MemoryError) as error:
         send(Failed(reason=str(error)))
         return
     send(ready)
@@ -55,13 +57,37 @@ def _read_until_orphaned(lines: SimpleQueue[bytes]) -> NoReturn:
 
 
 def _write_apart_on_error(write: Write, orders: Sequence[Order]) -> list[Delivery | Failed]:
-    """An order that the model refuses must not spoil those that share its batch."""
+    """An order that the model refuses, or has no memory for, must not spoil its batch."""
+    first = orders[0]
+    candidates = first.decoding.candidates
     try:
-        return [*write(orders)]
+        with _memory_errors():
+            return [*write(orders)]
     except ValueError as error:
         if len(orders) == 1:
             return [Failed(reason=str(error))]
-    return [result for order in orders for result in _write_apart_on_error(write, [order])]
+    except MemoryError as error:
+        if len(orders) == candidates == 1:
+            return [Failed(reason=str(error))]
+    # Only out here has the error let go of the tensors in its traceback.
+    if len(orders) == 1:
+        fewer = first.decoding.model_copy(update={"candidates": candidates // 2})
+        return _write_apart_on_error(write, [first.model_copy(update={"decoding": fewer})])
+    halves = orders[: len(orders) // 2], orders[len(orders) // 2 :]
+    return [result for half in halves for result in _write_apart_on_error(write, half)]
+
+
+@contextmanager
+def _memory_errors() -> Iterator[None]:
+    """Raise MemoryError, with advice, whether it is the GPU or the host that has run out."""
+    try:
+        yield
+    except (RuntimeError, MemoryError) as error:
+        import torch
+
+        if not isinstance(error, torch.OutOfMemoryError | MemoryError):
+            raise
+        raise MemoryError("Out of memory; free some, or choose another TABERNA_DEVICE") from None
 
 
 def _load_bundle() -> tuple[Ready, Write]:

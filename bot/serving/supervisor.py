@@ -1,10 +1,9 @@
-"""The bot's side of the worker process: its queue, batches, deadlines and restarts."""
+"""The bot's side of a worker process: starting it, feeding it batches, and replacing it."""
 
 import asyncio
 import logging
 import sys
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterable, Sequence
 from pathlib import Path
 from typing import NoReturn
 
@@ -12,6 +11,8 @@ from pydantic import ValidationError
 
 from bot.concurrency import Backoff, race, settle
 from bot.errors import FatalError
+from bot.serving.limits import Limits
+from bot.serving.waiting_line import Job, WaitingLine
 from model.orders import Delivery, Order
 from model.protocol import Batch, Failed, Ready, Written, decode_opening, encode
 
@@ -20,29 +21,8 @@ log = logging.getLogger(__name__)
 MAX_LINE_BYTES = 2**24
 
 
-class WorkerBusyError(Exception):
-    """The queue is full."""
-
-
 class WorkerFailedError(Exception):
     """The worker died, hung or refused the order. The cause is already in the log."""
-
-
-@dataclass(frozen=True)
-class Limits:
-    queued_texts: int = 300
-    """What two cores write in about half the deadline."""
-    batch_texts: int = 20
-    """Larger batches would keep a lone drink waiting for seconds."""
-    deadline_seconds: float = 60
-    batch_seconds: float = 45
-    load_seconds: float = 180
-
-
-@dataclass(eq=False)
-class _Job:
-    order: Order
-    delivery: asyncio.Future[Delivery]
 
 
 def worker_command(bundle: Path, device: str) -> list[str]:
@@ -53,31 +33,39 @@ def worker_command(bundle: Path, device: str) -> list[str]:
 class Supervisor:
     """Takes orders at any time, and has them written for as long as `run` is running."""
 
-    def __init__(self, command: Sequence[str], limits: Limits) -> None:
+    def __init__(
+        self, command: Sequence[str], limits: Limits, device: asyncio.Lock | None = None
+    ) -> None:
+        """Workers that share a `device` lock write one at a time, which is faster than at once."""
         self._command = command
         self._limits = limits
-        self._queue: list[_Job] = []
+        self._device = device or asyncio.Lock()
+        self._line = WaitingLine(limits)
+        self._owed: set[Job] = set()
         self._has_work = asyncio.Event()
         self._backoff = Backoff(first=0.25, longest=30)
-        self._has_stopped = False
+        self._outage: str | None = None
         self.ready: Ready | None = None
         """What the worker said when it last loaded."""
 
-    async def write(self, order: Order) -> Delivery:
-        """Raises WorkerBusyError at once, WorkerFailedError, or TimeoutError at the deadline."""
-        if self._has_stopped:
-            raise WorkerFailedError("it has stopped")
-        if sum(job.order.count for job in self._queue) + order.count > self._limits.queued_texts:
-            raise WorkerBusyError
-        job = _Job(order, asyncio.get_running_loop().create_future())
-        self._queue.append(job)
+    async def write(self, order: Order, customer: Hashable = None) -> Delivery:
+        """Raises WorkerBusyError at once, or WorkerFailedError."""
+        if self._outage:
+            raise WorkerFailedError(self._outage)
+        job = Job(order, customer, asyncio.get_running_loop().create_future())
+        self._line.join(job)
+        self._owed.add(job)
         self._has_work.set()
         try:
-            async with asyncio.timeout(self._limits.deadline_seconds):
-                return await job.delivery
+            return await job.delivery
         finally:
-            if job in self._queue:
-                self._queue.remove(job)
+            self._line.leave(job)
+            self._owed.remove(job)
+
+    async def finish(self) -> None:
+        """Wait for the orders in hand."""
+        if self._owed:
+            await asyncio.wait([job.delivery for job in self._owed])
 
     async def run(self) -> NoReturn:
         """Keep a worker alive until cancelled. Raises FatalError if the model never loads."""
@@ -88,8 +76,7 @@ class Supervisor:
                 log.warning("The worker %s; restarting it in %g s", fault, pause)
                 await asyncio.sleep(pause)
         finally:
-            self._has_stopped = True
-            _fail(self._queue, "it has stopped")
+            self._turn_away("it has stopped")
 
     async def _run_process(self) -> str:
         """Serve from one process for as long as it lasts, and return what went wrong with it."""
@@ -106,7 +93,6 @@ class Supervisor:
             await self._await_opening(process.stdout)
             await race(self._feed(process.stdin, process.stdout), process.wait())
         except WorkerFailedError as error:
-            _fail(self._queue, "it could not start")
             return f"could not start: {error}"
         except TimeoutError:
             return "hung"
@@ -119,47 +105,51 @@ class Supervisor:
         return "died"
 
     async def _await_opening(self, replies: asyncio.StreamReader) -> None:
-        async with asyncio.timeout(self._limits.load_seconds):
-            line = await replies.readline()
-        if not line:
-            raise WorkerFailedError("it died while loading")
-        opening = decode_opening(line)
+        try:
+            async with asyncio.timeout(self._limits.load_seconds):
+                opening = decode_opening(await replies.readuntil())
+        except (TimeoutError, EOFError):
+            self._turn_away("it died or hung while loading")
+            raise WorkerFailedError(self._outage) from None
         if isinstance(opening, Failed):
+            self._turn_away(opening.reason)
             raise (WorkerFailedError if self.ready else FatalError)(opening.reason)
-        self.ready = opening
+        self.ready, self._outage = opening, None
         self._backoff.reset()
         log.info("Model %s is ready on %s", opening.model, opening.device)
 
     async def _feed(self, orders: asyncio.StreamWriter, replies: asyncio.StreamReader) -> NoReturn:
         while True:
-            jobs = await self._take_batch()
-            try:
-                orders.write(encode(Batch(orders=[job.order for job in jobs])))
-                async with asyncio.timeout(self._limits.batch_seconds):
-                    written = Written.model_validate_json(await replies.readuntil())
-                for job, result in zip(jobs, written.results, strict=True):
-                    if isinstance(result, Failed):
-                        log.warning("The model refused an order: %s", result.reason)
-                        _fail([job], result.reason)
-                    else:
-                        settle(job.delivery, result)
-            finally:
-                _fail(jobs, "it died or hung")
-
-    async def _take_batch(self) -> list[_Job]:
-        """The oldest order, and as many of those behind it as fit."""
-        while not self._queue:
+            while self._line:
+                async with self._device:
+                    if jobs := self._line.take_batch():
+                        await self._exchange(jobs, orders, replies)
             self._has_work.clear()
             await self._has_work.wait()
-        jobs = [self._queue.pop(0)]
-        room = self._limits.batch_texts - jobs[0].order.count
-        while self._queue and self._queue[0].order.count <= room:
-            jobs.append(self._queue.pop(0))
-            room -= jobs[-1].order.count
-        return jobs
+
+    async def _exchange(
+        self, jobs: Sequence[Job], orders: asyncio.StreamWriter, replies: asyncio.StreamReader
+    ) -> None:
+        try:
+            orders.write(encode(Batch(orders=[job.order for job in jobs])))
+            async with asyncio.timeout(self._limits.batch_seconds):
+                written = Written.model_validate_json(await replies.readuntil())
+            for job, result in zip(jobs, written.results, strict=True):
+                if isinstance(result, Failed):
+                    log.warning("The model refused an order: %s", result.reason)
+                    _fail([job], result.reason)
+                else:
+                    settle(job.delivery, result)
+        finally:
+            _fail(jobs, "it died or hung")
+
+    def _turn_away(self, reason: str) -> None:
+        """Fail every order at once, until a worker has loaded."""
+        self._outage = reason
+        _fail(self._owed, reason)
 
 
-def _fail(jobs: Sequence[_Job], reason: str) -> None:
+def _fail(jobs: Iterable[Job], reason: str) -> None:
     for job in jobs:
         settle(job.delivery, WorkerFailedError(reason))
 

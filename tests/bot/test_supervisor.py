@@ -10,7 +10,9 @@ import pytest
 
 from bot.concurrency import Backoff, cancel
 from bot.errors import FatalError
-from bot.serving.supervisor import Limits, Supervisor, WorkerBusyError, WorkerFailedError
+from bot.serving import Limits, WorkerBusyError, WorkerFailedError
+from bot.serving.supervisor import Supervisor
+from model.bundle import SCREEN
 from model.orders import Order
 from model.protocol import Batch, encode
 from tests.bot.support.waiting import PATIENCE, is_gone, until
@@ -27,9 +29,10 @@ async def supervised(stage, **limits):
     assert all(map(is_gone, stage.pids))
 
 
-def order(supervisor, cue=None, count=1):
+def order(supervisor, cue=None, count=1, customer=None):
     async def texts():
-        return (await supervisor.write(Order(themes=[cue] if cue else [], count=count))).texts
+        asked = Order(themes=[cue] if cue else [], count=count)
+        return (await supervisor.write(asked, customer)).texts
 
     return asyncio.create_task(texts())
 
@@ -53,13 +56,47 @@ async def test_a_full_queue_refuses_at_once_and_then_recovers(stage):
         assert await order(supervisor)
 
 
-async def test_an_order_past_its_deadline_is_never_written(stage):
-    async with supervised(stage, deadline_seconds=0.05) as supervisor:
-        with stage.holding("loading"), pytest.raises(TimeoutError):
+async def test_a_flood_leaves_others_room_the_next_batch_and_all_their_candidates(stage):
+    async with supervised(stage) as supervisor:
+        flood = [order(supervisor, "mar", 10, "flooder") for _ in range(40)]
+        late = order(supervisor, "sol", 1, "another")
+        outcomes = await asyncio.gather(*flood, late, return_exceptions=True)
+    assert [isinstance(each, WorkerBusyError) for each in outcomes] == (
+        [False] * 15 + [True] * 25 + [False]
+    )
+    assert stage.batches[0] == [Order(themes=["mar"], count=10), Order(themes=["sol"])]
+
+
+async def test_a_crowd_gets_fewer_candidates_until_it_thins(stage):
+    async with supervised(stage) as supervisor:
+        await asyncio.gather(*(order(supervisor, "sol", 1, player) for player in range(140)))
+    decodings = [{each.decoding for each in batch} for batch in stage.batches]
+    assert [decoding.candidates for (decoding,) in decodings] == [2, 2, 2, 3, 4, 6, 8]
+    assert all(decoding.guards for (decoding,) in decodings)
+
+
+async def test_out_of_memory_splits_the_batch_then_the_order_then_says_so(stage):
+    memory = stage.path / "memory"
+    memory.write_text("16")  # candidates that fit at once
+    async with supervised(stage) as supervisor:
+        served = await asyncio.gather(*(order(supervisor, count=n) for n in (1, 1, 1, 5)))
+        assert [[text.decoding.candidates for text in texts] for texts in served] == (
+            [[8], [8], [8], [2] * 5]
+        )
+        memory.write_text("0")
+        with pytest.raises(WorkerFailedError, match="Out of memory"):
             await order(supervisor)
-        await until(lambda: supervisor.ready)
-        await asyncio.sleep(0.1)
-    assert stage.batches == []
+        memory.unlink()
+        assert await order(supervisor)
+    assert len(stage.pids) == 1
+
+
+async def test_an_order_that_nobody_waits_for_is_never_written(stage):
+    async with supervised(stage) as supervisor:
+        with stage.holding("loading"), pytest.raises(TimeoutError):
+            await asyncio.wait_for(order(supervisor, "sol"), 0.05)
+        await order(supervisor)
+    assert stage.batches == [[Order()]]
 
 
 @pytest.mark.parametrize("cue", ["muere", "cuelga"])
@@ -113,14 +150,21 @@ async def test_a_model_that_never_loads_is_fatal_and_nobody_waits(stage):
             await waiting
 
 
-async def test_a_model_that_has_loaded_before_is_tried_again(stage):
+async def test_a_bundle_damaged_while_it_serves_is_named_and_tried_again(stage):
+    part = stage.path / SCREEN
+    intact = part.read_bytes()
     async with supervised(stage) as supervisor:
         await order(supervisor)
-        (stage.path / "no-device").touch()
-        for cue in "muere", None:
-            with pytest.raises(WorkerFailedError):
-                await order(supervisor, cue)
-        (stage.path / "no-device").unlink()
+        first = supervisor.ready
+        part.write_bytes(intact[:-1])
+        assert await order(supervisor)
+        with pytest.raises(WorkerFailedError):
+            await order(supervisor, "muere")
+        for _ in "while it restarts", "afterwards":
+            with pytest.raises(WorkerFailedError, match=f"is damaged: {SCREEN}"):
+                await order(supervisor)
+        part.write_bytes(intact)
+        await until(lambda: supervisor.ready is not first)
         assert await order(supervisor)
 
 

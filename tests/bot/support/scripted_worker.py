@@ -7,8 +7,9 @@ import sys
 import time
 from pathlib import Path
 
+from model.bundle import read_manifest, verify
 from model.errors import DeviceError
-from model.orders import Delivery, Text, Tone
+from model.orders import Delivery, HeldBack, Text, Tone
 from model.protocol import Ready
 from model.worker import serve
 
@@ -24,12 +25,23 @@ BODIES = {
 class ScriptedWriter:
     def __init__(self, stage):
         self.stage = stage
+        self.model = read_manifest(stage).id
         self.serial = itertools.count(1)
 
     def write(self, orders):
         with (self.stage / "batches").open("a") as log:
             print(json.dumps([order.model_dump(mode="json") for order in orders]), file=log)
-        return [Delivery(texts=self.fill(order)) for order in orders]
+        rows = sum(order.count * order.decoding.candidates for order in orders)
+        if (memory := self.stage / "memory").exists() and rows > int(memory.read_text()):
+            import torch
+
+            raise torch.OutOfMemoryError("CUDA out of memory")
+        return list(map(self.deliver, orders))
+
+    def deliver(self, order):
+        doubted = [self.text(order, None)] if order.themes[:1] == ("dudoso",) else []
+        held_back = [HeldBack(text=text, matched=order.themes) for text in doubted]
+        return Delivery(texts=self.fill(order), held_back=held_back)
 
     def fill(self, order):
         cue = order.themes[0] if order.themes else ""
@@ -44,19 +56,25 @@ class ScriptedWriter:
                 raise ValueError("refused by the script")
             case "ruido":
                 print("a library's chatter", flush=True)
-        count = {"nada": 0, "poco": 2}.get(cue, order.count)
+        barren = (self.stage / "barren").exists()
+        count = 0 if barren else {"nada": 0, "poco": 2}.get(cue, order.count)
         return [self.text(order, BODIES.get(cue)) for _ in range(count)]
 
     def text(self, order, body):
-        number = next(self.serial)
+        taken = order.avoid.names | order.avoid.ideas | order.avoid.bases
+        number = next(
+            n for n in self.serial if taken.isdisjoint({f"Brebaje {n}", f"idea {n}", f"base {n}"})
+        )
         return Text(
             kind=order.kind,
             name=body or f"Brebaje {number}",
             text=body or f"Texto {number} sobre {' '.join(order.themes) or 'nada en concreto'}.",
             tone=order.tone or Tone.RUSTIC,
-            model="scripted",
+            model=self.model,
             plan={"idea": number},
             decoding=order.decoding,
+            idea=f"idea {number}",
+            base=f"base {number}",
         )
 
 
@@ -72,7 +90,7 @@ def load():
     wait_while(stage / "hold-loading")
     if (stage / "no-device").exists():
         raise DeviceError("No device 'abacus' here")
-    return Ready(model="scripted", device="cpu"), ScriptedWriter(stage).write
+    return Ready(model=verify(stage).id, device="cpu"), ScriptedWriter(stage).write
 
 
 if __name__ == "__main__":

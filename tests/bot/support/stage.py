@@ -1,30 +1,43 @@
 """The test's side of the scripted worker."""
 
 import json
+import shutil
 import sys
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
-from bot.serving import Kitchen, Limits
-from model.bundle import DEFAULT_BUNDLE, MANIFEST, SCREEN, Manifest
+from bot.serving import Limits, open_kitchen
+from model.bundle import DEFAULT_BUNDLE, MANIFEST, SCREEN, VOCABULARY, Manifest, file_digest
 from model.orders import Order
+
+
+def scripted_command(bundle):
+    return [sys.executable, str(Path(__file__).with_name("scripted_worker.py")), bundle]
 
 
 class Stage:
     """A folder that passes for a bundle, through which the worker is steered and watched."""
 
-    def __init__(self, path):
+    def __init__(self, path, model="scripted"):
         self.path = path
-        self.command = [sys.executable, str(Path(__file__).with_name("scripted_worker.py")), path]
-        (path / SCREEN).symlink_to(DEFAULT_BUNDLE / SCREEN)
+        self.model = model
+        self.command = scripted_command(path)
+        path.mkdir(parents=True, exist_ok=True)
+        for name in SCREEN, VOCABULARY:
+            shutil.copyfile(DEFAULT_BUNDLE / name, path / name)
         self.offer("bebida", "lugar")
 
     def kitchen(self, settings, limits=None):
-        return Kitchen(self.path, self.command, limits or Limits())
+        """With no ready texts, so that every order reaches the worker."""
+        limits = replace(limits or Limits(), refill_texts=0)
+        pool = settings.taberna_home / "pool.db"
+        return open_kitchen(settings.registry, scripted_command, pool, limits)
 
     def offer(self, *kinds):
+        files = {SCREEN: file_digest(self.path / SCREEN)}
         manifest = Manifest(
-            id="scripted", kinds=kinds, data_hash="", recipe={}, scores={}, files={}
+            id=self.model, kinds=kinds, data_hash="", recipe={}, scores={}, files=files
         )
         (self.path / MANIFEST).write_text(manifest.model_dump_json())
 

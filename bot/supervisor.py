@@ -1,1 +1,0 @@
-from bot.serving.supervisor import *  # noqa: F403
