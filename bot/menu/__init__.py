@@ -1,0 +1,1 @@
+"""A whole tavern: what is on its menu, how that is ordered and priced, and how it is printed."""

@@ -1,0 +1,115 @@
+"""Orders the lines of a menu so that they suit each other and repeat nothing."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Collection, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from bot.menu.lines import COURSES, PLACE, SPECIAL, Course, Level
+from model.orders import Avoid, Order, Text, Tone
+from model.words import fold
+
+Write = Callable[[Order], Awaitable[Sequence[Text]]]
+
+KINDS = {Course.PLACE: "lugar", Course.DRINK: "bebida", Course.DISH: "comida"}
+ROUNDS = 3
+
+_HOUSES = {
+    Level.HUMBLE: ("taberna", "cantina", "fonda"),
+    Level.COMMON: ("taberna", "posada", "mesón"),
+    Level.LAVISH: ("posada", "mesón", "hostería"),
+}
+_ANY_HOUSE = {fold(house): house for houses in _HOUSES.values() for house in houses}
+_TONES = {
+    Level.HUMBLE: (Tone.RUSTIC, Tone.COMIC),
+    Level.COMMON: (Tone.RUSTIC, Tone.COMIC, Tone.MAGICAL),
+    Level.LAVISH: (Tone.ELEGANT,),
+}
+# These lines name the theme. On all eight it would be tiresome, so the rest only keep to its topic.
+_THEMED = (PLACE, SPECIAL, COURSES.index(Course.DRINK), COURSES.index(Course.DISH))
+
+
+@dataclass(frozen=True)
+class Brief:
+    """What all the lines of one menu share."""
+
+    level: Level
+    tone: Tone
+    themes: tuple[str, ...] = ()
+
+    @classmethod
+    def settle(
+        cls, level: Level | None, tone: Tone | None, themes: tuple[str, ...], rng: Random
+    ) -> "Brief":
+        """Choose what the player left open to suit what they asked."""
+        level = level or (Level.LAVISH if tone is Tone.ELEGANT else Level.COMMON)
+        return cls(level, tone or rng.choice(_TONES[level]), themes)
+
+
+class Composer:
+    def __init__(
+        self,
+        brief: Brief,
+        split: Callable[[Sequence[str]], Sequence[tuple[str, ...]]],
+        write: Write,
+        rng: Random,
+    ) -> None:
+        """`split` parts the player's words into the themes that can stand alone."""
+        self._brief = brief
+        self._write = write
+        self._rng = rng
+        # In "posada pirata" the first word says what the place is, and is no theme for a soup.
+        houses = [_ANY_HOUSE[fold(word)] for word in brief.themes if fold(word) in _ANY_HOUSE]
+        self._houses = houses or _HOUSES[brief.level]
+        self._words = tuple(word for word in brief.themes if fold(word) not in _ANY_HOUSE)
+        self._themes = split(self._words)
+
+    async def compose(self, positions: Collection[int], taken: Avoid) -> dict[int, Text]:
+        """A text for each position that could be filled. None has anything of `taken`."""
+        chosen: dict[int, Text] = {}
+        for attempt in range(ROUNDS):
+            # One order for like lines, whose bases the model then keeps apart itself.
+            wanted: dict[Order, list[int]] = defaultdict(list)
+            for at in sorted({*positions} - chosen.keys(), key=_precedence):
+                # A theme such as "ron" forces one base on every line, so a retry does without it.
+                wanted[self._order(at, taken, is_themed=not attempt)].append(at)
+            deliveries = await asyncio.gather(
+                *(self._write(o.model_copy(update={"count": len(at)})) for o, at in wanted.items())
+            )
+            for places, texts in zip(wanted.values(), deliveries, strict=True):
+                for at, text in zip(places, texts, strict=False):
+                    if not _repeats(text, taken):
+                        chosen[at], taken = text, _adding(text, taken)
+        return chosen
+
+    def _order(self, at: int, taken: Avoid, *, is_themed: bool) -> Order:
+        kind = KINDS.get(COURSES[at]) or KINDS[self._rng.choice((Course.DRINK, Course.DISH))]
+        themes: tuple[str, ...] = ()
+        if self._themes and at in _THEMED and (is_themed or at == PLACE):
+            themes = self._themes[_THEMED.index(at) % len(self._themes)]
+        return Order(
+            kind=kind,
+            tone=self._brief.tone,
+            base=self._rng.choice(self._houses) if at == PLACE else None,
+            themes=themes,
+            hints=() if themes else self._words,
+            avoid=taken,
+        )
+
+
+def _precedence(at: int) -> int:
+    """Of two lines that clash, the one that comes later here is written again."""
+    return _THEMED.index(at) if at in _THEMED else len(_THEMED) + at
+
+
+def _repeats(text: Text, taken: Avoid) -> bool:
+    return text.name in taken.names or text.idea in taken.ideas or text.base in taken.bases
+
+
+def _adding(text: Text, taken: Avoid) -> Avoid:
+    return Avoid(
+        names=taken.names | {text.name},
+        ideas=taken.ideas | {text.idea} - {""},
+        bases=taken.bases | {text.base} - {""},
+    )
