@@ -54,8 +54,8 @@ class Registry:
     def __init__(self, home: Path, override: Path | None = None) -> None:
         """`override` is a bundle to serve alone, whatever has been promoted."""
         self.override = override
-        self._root = home / "models"
-        self._state_file = self._root / "state.json"
+        self.root = home / "models"
+        self._state_file = self.root / "state.json"
 
     def state(self) -> State:
         try:
@@ -79,11 +79,11 @@ class Registry:
         return self.lineup().active
 
     def folder(self, name: str) -> Path:
-        return DEFAULT_BUNDLE if name == SHIPPED else self._root / name
+        return DEFAULT_BUNDLE if name == SHIPPED else self.root / name
 
     def names(self) -> list[str]:
         """The shipped model, then the others from oldest to newest."""
-        manifests = sorted(self._root.glob(f"[!.]*/{MANIFEST}"), key=lambda at: at.stat().st_mtime)
+        manifests = sorted(self.root.glob(f"[!.]*/{MANIFEST}"), key=lambda at: at.stat().st_mtime)
         return [SHIPPED, *(manifest.parent.name for manifest in manifests)]
 
     def add(self, bundle: Path) -> str:
@@ -93,7 +93,7 @@ class Registry:
             raise RegistryError(f"The id {manifest.id!r} cannot name a folder")
         with self._locked():
             if manifest.id not in self.names():
-                draft = self._root / ".adding"
+                draft = self.root / ".adding"
                 shutil.rmtree(draft, ignore_errors=True)
                 shutil.copytree(bundle, draft, copy_function=shutil.copyfile)
                 publish(draft, self.folder(manifest.id))
@@ -149,7 +149,7 @@ class Registry:
 
     @contextmanager
     def _locked(self) -> Iterator[None]:
-        for folder in self._root.parent, self._root:
+        for folder in self.root.parent, self.root:
             folder.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
-        with FileLock(self._root / ".lock", mode=PRIVATE_FILE):
+        with FileLock(self.root / ".lock", mode=PRIVATE_FILE):
             yield

@@ -39,9 +39,11 @@ class ScriptedWriter:
         return list(map(self.deliver, orders))
 
     def deliver(self, order):
-        doubted = [self.text(order, None)] if order.themes[:1] == ("dudoso",) else []
-        held_back = [HeldBack(text=text, matched=order.themes) for text in doubted]
-        return Delivery(texts=self.fill(order), held_back=held_back)
+        texts = self.fill(order)
+        if order.themes != ("dudoso",):
+            return Delivery(texts=texts)
+        doubted = HeldBack(text=self.text(order, "Texto dudoso"), matched=order.themes)
+        return Delivery(texts=texts, held_back=[doubted])
 
     def fill(self, order):
         cue = order.themes[0] if order.themes else ""

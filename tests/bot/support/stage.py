@@ -22,6 +22,7 @@ class Stage:
     def __init__(self, path, model="scripted"):
         self.path = path
         self.model = model
+        self.shelf_texts = 0  # no ready texts, so that every order reaches the worker
         self.command = scripted_command(path)
         path.mkdir(parents=True, exist_ok=True)
         for name in SCREEN, VOCABULARY:
@@ -29,8 +30,7 @@ class Stage:
         self.offer("bebida", "lugar")
 
     def kitchen(self, settings, limits=None):
-        """With no ready texts, so that every order reaches the worker."""
-        limits = replace(limits or Limits(), refill_texts=0)
+        limits = replace(limits or Limits(), shelf_texts=self.shelf_texts)
         pool = settings.taberna_home / "pool.db"
         return open_kitchen(settings.registry, scripted_command, pool, limits)
 
