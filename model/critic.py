@@ -3,16 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-import torch
+import numpy as np
 from tokenizers import Tokenizer
-from torch import Tensor
 
-from model.network import Network
+from model.engine.gpt2 import Floats
+from model.engine.network import Network, States, Tokens, read
+from model.engine.sharing import in_batches
 from model.plan import NAME, Example, completion, prompt
 from model.usage import Usage
 from model.words import sentences, words
 
-_BATCH = 64
+# A whole text has so many logits that it takes the room of this many rows in decoding.
+_ROWS_PER_TEXT = 8
 
 
 class Critic:
@@ -21,18 +23,20 @@ class Critic:
         self._tokenizer = tokenizer
         self._usage = usage
 
-    @torch.inference_mode()
-    def features(self, examples: Sequence[Example]) -> Tensor:
+    def features(self, examples: Sequence[Example]) -> Floats:
         """One row an example: measures of doubt, then the mean hidden state of each part."""
-        rows: list[Tensor] = []
-        for start in range(0, len(examples), _BATCH):
-            batch = examples[start : start + _BATCH]
-            parts = [self._encode(example) for example in batch]
-            hidden, _ = self._network.start([[t for part in item for t in part] for item in parts])
-            rows += map(self._describe, batch, parts, hidden)
-        return torch.stack(rows).cpu()
+        rows = len(examples) * _ROWS_PER_TEXT
+        batches = in_batches(self._network, self._read, examples, rows)
+        return np.array([row for batch in batches for row in batch], np.float32)
 
-    def _encode(self, example: Example) -> list[list[int]]:
+    def _read(self, examples: Sequence[Example]) -> list[Floats]:
+        parts = [self._encode(example) for example in examples]
+        sequences = [[token for part in item for token in part] for item in parts]
+        # The prompt's last token too, since it predicts the text's first.
+        last = [sum(map(len, item[1:])) + 1 for item in parts]
+        return list(map(self._describe, examples, parts, read(self._network, sequences, last)))
+
+    def _encode(self, example: Example) -> list[Tokens]:
         """The tokens of the prompt, the body, the closing sentence and the name."""
         written = completion(replace(example, text=example.text.replace("<", " ")))
         text, _, name = written.partition(NAME)
@@ -40,21 +44,22 @@ class Critic:
         parts = (prompt(example.fields), " " + " ".join(body), f" {closing}{NAME}", name)
         return [self._tokenizer.encode(part).ids for part in parts]
 
-    def _describe(self, example: Example, parts: list[list[int]], hidden: Tensor) -> Tensor:
-        sizes = [len(part) for part in parts[1:]]
-        tokens = torch.tensor([token for part in parts[1:] for token in part], device=hidden.device)
-        expected = self._network.log_probabilities(hidden[-len(tokens) - 1 : -1])
-        chosen = expected.gather(1, tokens[:, None])[:, 0]
-        # Likelihood alone would punish every open choice. Regret, the distance from the likeliest
+    def _describe(self, example: Example, parts: list[Tokens], states: States) -> Floats:
+        tokens = [token for part in parts[1:] for token in part]
+        cuts = np.cumsum([len(part) for part in parts[1:-1]])
+        logits = states.logits[:-1]
+        logits -= logits.max(1, keepdims=True)
+        # Surprise alone would punish every open choice. Regret, the distance from the likeliest
         # token, is large only where the model knew better.
-        regret = expected.amax(1) - chosen
-        by_part = torch.stack([-chosen, regret], 1).split_with_sizes(sizes)
-        doubts = [summary for part in by_part for summary in (part.mean(0), part.amax(0))]
+        regret = -logits[range(len(tokens)), tokens]
+        surprise = regret + np.log(np.exp(logits, out=logits).sum(1))
+        by_part = np.split(np.stack([surprise, regret], 1), cuts)
+        doubts = [summary for part in by_part for summary in (part.mean(0), part.max(0))]
         cue = words(example.fields.get("idea", "").partition(":")[0])
         counts = [
             self._usage.count_unseen(example, size=2),
             self._usage.count_unseen(example, size=3),
             len(set(cue) - set(words(example.text))),
         ]
-        meanings = [part.mean(0) for part in hidden[-len(tokens) :].split_with_sizes(sizes)]
-        return torch.cat([*doubts, hidden.new_tensor(counts).log1p(), *meanings])
+        meanings = [part.mean(0) for part in np.split(states.hidden[1:], cuts)]
+        return np.concatenate([*doubts, np.log1p(counts), *meanings])

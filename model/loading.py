@@ -3,15 +3,14 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-import torch
 from safetensors.numpy import load_file
 from tokenizers import Tokenizer
 
 from model import bundle
 from model.copy_index import CopyIndex
 from model.critic import Critic
-from model.errors import DeviceError
-from model.network import Network
+from model.engine.devices import load_network
+from model.engine.network import Network
 from model.usage import Usage
 from model.vocabulary import Vocabulary
 
@@ -25,9 +24,9 @@ class Parts:
     copy_index: CopyIndex
 
     @classmethod
-    def load(cls, folder: Path, device: torch.device) -> "Parts":
+    def load(cls, folder: Path, device: str) -> "Parts":
         return cls(
-            Network(folder, device),
+            load_network(folder, device),
             Tokenizer.from_file(str(folder / bundle.TOKENIZER)),
             Vocabulary.model_validate_json((folder / bundle.VOCABULARY).read_bytes()),
             Usage(**load_file(folder / bundle.USAGE)),
@@ -36,13 +35,3 @@ class Parts:
 
     def critic(self) -> Critic:
         return Critic(self.network, self.tokenizer, self.usage)
-
-
-def choose_device(name: str) -> torch.device:
-    gpus = [f"cuda:{index}" for index in range(torch.cuda.device_count())]
-    present = ["cpu", *(["cuda", *gpus] if gpus else [])]
-    if name == "auto":
-        return torch.device("cuda" if gpus else "cpu")
-    if name not in present:
-        raise DeviceError(f"No device {name!r} here; choose from auto, {', '.join(present)}")
-    return torch.device(name)

@@ -92,6 +92,10 @@ class Order(Record):
     kind: str = "bebida"
     themes: tuple[Theme, ...] = Field(default=(), max_length=MAX_THEMES)
     """Single words as the player typed them, without filler such as "de"."""
+    base: Theme | None = None
+    """The noun for what the text must be, such as "posada". It leaves all the themes free."""
+    hints: tuple[Theme, ...] = ()
+    """Words that steer the choice of idea, and need not appear."""
     tone: Tone | None = None
     count: int = Field(default=1, ge=1, le=10_000)
     prefix: str = Field(default="", max_length=MAX_PREFIX_LENGTH)
@@ -118,6 +122,8 @@ class Text(Record):
     """Identifies the written idea behind its closing sentence; empty if there was none."""
     base: str = ""
     """The noun for what it is: "sidra"."""
+    family: str = ""
+    """The base's family: "cerveza"."""
 
 
 class HeldBack(Record):

@@ -35,6 +35,9 @@ class Planner:
             ideas = [idea for idea in ideas if idea.cue not in used] or ideas
         others = [noun for noun in themes.nouns if noun != base]
         if not others:
+            topics = {noun.topic for noun in themes.hints}
+            if topics and (hinted := [idea for idea in ideas if idea.topic in topics]):
+                return rng.choice(hinted)
             topical = [idea for idea in ideas if base and _is_about(idea, base)]
             return rng.choice(topical if rng.random() < _share(topical, 0.6) else ideas)
         noun = rng.choice(others)

@@ -123,6 +123,8 @@ class Themes:
     unknown: list[str] = field(default_factory=list)
     setting: dict[str, str] = field(default_factory=dict)
     """The phrases for `quien` and `donde` that their opening words have fixed."""
+    hints: list[Noun] = field(default_factory=list)
+    """Nouns whose topics are wanted, though they need not appear."""
 
     def are_all_in(self, text: str) -> bool:
         spaced = f" {' '.join(words(text))} "

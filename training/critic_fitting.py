@@ -34,7 +34,7 @@ def fit_critic(
     good = rng.sample(sound, min(SPOILT_PAIRS, len(sound)))
     bad = [spoil(example, rng.choice(sound), rng) for example in good]
     samples = [Example(sample.plan, sample.text, sample.name) for sample in graded]
-    features = critic.features([*good, *bad, *samples])
+    features = torch.from_numpy(critic.features([*good, *bad, *samples]))
     targets = [1.0] * len(good) + [0.0] * len(bad) + [_TARGET_BY_GRADE[s.grade] for s in graded]
     weights = [SPOILT_WEIGHT] * (len(good) + len(bad)) + [1.0] * len(graded)
     penalties = torch.full((features.shape[1],), _DOUBT_PENALTY)
