@@ -1,29 +1,23 @@
 """From a corpus and a recipe to a bundle."""
 
-import hashlib
-import json
 import math
 import shutil
-from collections.abc import Sequence
-from dataclasses import asdict
 from itertools import islice
 from pathlib import Path
 from random import Random
 
 import torch
 from accelerate import Accelerator
-from safetensors import numpy as numpy_files
 from safetensors import torch as torch_files
 from tokenizers import Tokenizer
 from transformers import GPT2Config, GPT2LMHeadModel
 
 from model import bundle
-from model.copy_index import CopyIndex
 from model.loading import Parts
 from model.plan import END, START, Example
 from model.screening.classifier import Classifier
-from model.usage import Usage
 from training import progress
+from training.bundling import save_knowledge, save_model, seal, short_hash
 from training.corpus import Corpus
 from training.critic_fitting import fit_critic
 from training.errors import TrainingError
@@ -67,7 +61,7 @@ def build_bundle(
     torch.manual_seed(recipe.seed)
     model = _new_model(recipe.shape, tokenizer)
     # Named after all that shapes the run, so that a changed recipe or corpus starts afresh.
-    run = _short_hash(recipe.model_dump_json() + seen.digest() + tokenizer.to_str())
+    run = short_hash(recipe.model_dump_json() + seen.digest() + tokenizer.to_str())
     work.mkdir(parents=True, exist_ok=True)
     checkpoint = work / f"{recipe.name}-{run}.safetensors"
     progress.note(f"{'Resuming from' if checkpoint.exists() else 'Checkpoints go to'} {checkpoint}")
@@ -80,13 +74,13 @@ def build_bundle(
     scores = _held_out_scores(model, tokenizer, recipe, seen, held_out)
     unfinished = out.with_name(f".{out.name}.unfinished")
     shutil.rmtree(unfinished, ignore_errors=True)
-    _save_model(unfinished, model, tokenizer)
-    _save_knowledge(unfinished, seen, examples)
-    critic = Parts.load(unfinished, accelerator.device).critic()
+    save_model(unfinished, model, tokenizer)
+    save_knowledge(unfinished, seen, examples)
+    critic = Parts.load(unfinished, "auto").critic()
     head = fit_critic(critic, recipe.shape.width, examples, corpus.grades, Random(recipe.seed))
     torch_files.save_file(head, unfinished / bundle.CRITIC)
     shutil.copyfile(screen, unfinished / bundle.SCREEN)
-    manifest = _seal(unfinished, recipe, seen, scores)
+    manifest = seal(unfinished, recipe, seen, scores)
     unfinished.rename(out)
     return manifest
 
@@ -131,47 +125,3 @@ def _held_out_scores(
         for name, examples in sets.items()
         if examples
     }
-
-
-def _save_model(folder: Path, model: GPT2LMHeadModel, tokenizer: Tokenizer) -> None:
-    """Half precision halves the files; the network computes in single precision again."""
-    folder.mkdir(parents=True)
-    model.config.architectures = [type(model).__name__]
-    model.config.to_json_file(folder / bundle.CONFIG)
-    weights = {name: tensor.data.half() for name, tensor in model.named_parameters()}
-    torch_files.save_file(weights, folder / bundle.WEIGHTS, metadata={"format": "pt"})
-    tokenizer.save(str(folder / bundle.TOKENIZER), pretty=False)
-
-
-def _save_knowledge(folder: Path, corpus: Corpus, examples: Sequence[Example]) -> None:
-    vocabulary = corpus.vocabulary.model_dump_json(exclude_defaults=True)
-    (folder / bundle.VOCABULARY).write_text(vocabulary, "utf-8")
-    numpy_files.save_file(asdict(Usage.build(examples)), folder / bundle.USAGE)
-    numpy_files.save_file(asdict(CopyIndex.build(corpus.written())), folder / bundle.COPY_INDEX)
-
-
-def _seal(
-    folder: Path, recipe: Recipe, corpus: Corpus, scores: dict[str, float]
-) -> bundle.Manifest:
-    for path in folder.iterdir():
-        path.chmod(
-            0o644
-        )  # safetensors writes for the owner alone, and a service may be another user
-    files = {path.name: bundle.file_digest(path) for path in sorted(folder.iterdir())}
-    reads_plans = not isinstance(recipe.data, JoinedData)
-    written = corpus.ideas if reads_plans else corpus.texts
-    manifest = bundle.Manifest(
-        id=f"{recipe.name}-{_short_hash(json.dumps(files))}",
-        kinds=tuple(k.name for k in corpus.kinds if any(item.kind == k.name for item in written)),
-        reads_plans=reads_plans,
-        data_hash=corpus.digest(),
-        recipe=recipe.model_dump(mode="json"),
-        scores=scores,
-        files=files,
-    )
-    (folder / bundle.MANIFEST).write_text(manifest.model_dump_json(indent=2) + "\n", "utf-8")
-    return manifest
-
-
-def _short_hash(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:10]

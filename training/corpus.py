@@ -96,6 +96,8 @@ class Corpus:
     frames: list[Frame]
     texts: list[WholeText]
     grades: list[GradedSample] = field(default_factory=list)
+    own: frozenset[Record] = frozenset()
+    """The texts and ideas that a maintainer imported, which are never held out."""
 
     @classmethod
     def read(cls, folder: Path = DEFAULT_CORPUS) -> "Corpus":

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import islice
 from random import Random
 
+from model.orders import Record
 from model.plan import Example
 from model.planner import Planner
 from model.vocabulary import ROLES, Idea, Themes
@@ -29,12 +30,14 @@ def split(corpus: Corpus) -> tuple[Corpus, Corpus]:
     """The part to train on and the part held out. A record's side depends on it alone."""
 
     def part(held_out: bool) -> Corpus:
-        def belongs(key: str) -> bool:
-            return (zlib.crc32(key.encode()) % HELD_OUT_ONE_IN == 0) == held_out
+        def belongs(record: Record, key: str) -> bool:
+            is_drawn = zlib.crc32(key.encode()) % HELD_OUT_ONE_IN == 0
+            return (is_drawn and record not in corpus.own) == held_out
 
         # Rewordings of one idea share their last theme, so they stay on one side.
-        texts = [text for text in corpus.texts if belongs(text.themes[-1])]
-        return replace(corpus, ideas=[i for i in corpus.ideas if belongs(i.closing)], texts=texts)
+        texts = [text for text in corpus.texts if belongs(text, text.themes[-1])]
+        ideas = [idea for idea in corpus.ideas if belongs(idea, idea.closing)]
+        return replace(corpus, ideas=ideas, texts=texts)
 
     return part(held_out=False), part(held_out=True)
 

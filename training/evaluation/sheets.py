@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from math import sqrt
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -10,13 +9,13 @@ from typing import NamedTuple
 from pydantic import Field
 
 from model.orders import Record, Tone
+from model.proportion import Proportion
 from training.corpus import read_records
 from training.errors import TrainingError
 from training.evaluation.systems import Sample
 
 SHEET = "sheet.jsonl"
 KEY = "key.jsonl"
-_Z_95 = 1.96
 
 
 class Row(Record):
@@ -35,22 +34,6 @@ class Graded(NamedTuple):
     sample: Sample
     grade: int
     heard_tone: Tone | None
-
-
-class Share(NamedTuple):
-    hits: int
-    total: int
-
-    def interval(self) -> tuple[float, float]:
-        """Wilson's 95% interval, which stays honest near 0 and 1."""
-        centre = self.hits + _Z_95**2 / 2
-        margin = _Z_95 * sqrt(self.hits * (1 - self.hits / self.total) + _Z_95**2 / 4)
-        weight = self.total + _Z_95**2
-        return max((centre - margin) / weight, 0), min((centre + margin) / weight, 1)
-
-    def __str__(self) -> str:
-        low, high = self.interval()
-        return f"{self.hits / self.total:.1%} ({low * 100:.0f}-{high * 100:.0f})"
 
 
 def write_sheet(folder: Path, samples: Sequence[Sample], rng: Random) -> None:
@@ -79,14 +62,14 @@ def read_graded(folder: Path) -> list[Graded]:
     return graded
 
 
-def score(graded: Sequence[Graded]) -> dict[str, Share]:
+def score(graded: Sequence[Graded]) -> dict[str, Proportion]:
     shares = {
-        name: Share(sum(item.grade >= least for item in graded), len(graded))
+        name: Proportion(sum(item.grade >= least for item in graded), len(graded))
         for name, least in (("correct Spanish", 1), ("table-ready", 2), ("memorable", 3))
     }
     if toned := [item for item in graded if item.sample.tone]:
         told = sum(item.heard_tone == item.sample.tone for item in toned)
-        shares["tone told"] = Share(told, len(toned))
+        shares["tone told"] = Proportion(told, len(toned))
     return shares
 
 

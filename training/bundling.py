@@ -1,0 +1,60 @@
+"""Writes the files of a bundle."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+
+from safetensors import numpy as numpy_files
+from safetensors import torch as torch_files
+from tokenizers import Tokenizer
+from transformers import GPT2LMHeadModel
+
+from model import bundle
+from model.copy_index import CopyIndex
+from model.plan import Example
+from model.usage import Usage
+from training.corpus import Corpus
+from training.recipe import JoinedData, Recipe
+
+
+def save_model(folder: Path, model: GPT2LMHeadModel, tokenizer: Tokenizer) -> None:
+    """Half precision halves the files; the network computes in single precision again."""
+    folder.mkdir(parents=True)
+    model.config.architectures = [type(model).__name__]
+    model.config.to_json_file(folder / bundle.CONFIG)
+    weights = {name: tensor.data.half() for name, tensor in model.named_parameters()}
+    torch_files.save_file(weights, folder / bundle.WEIGHTS, metadata={"format": "pt"})
+    tokenizer.save(str(folder / bundle.TOKENIZER), pretty=False)
+
+
+def save_knowledge(folder: Path, corpus: Corpus, examples: Sequence[Example]) -> None:
+    vocabulary = corpus.vocabulary.model_dump_json(exclude_defaults=True)
+    (folder / bundle.VOCABULARY).write_text(vocabulary, "utf-8")
+    numpy_files.save_file(asdict(Usage.build(examples)), folder / bundle.USAGE)
+    numpy_files.save_file(asdict(CopyIndex.build(corpus.written())), folder / bundle.COPY_INDEX)
+
+
+def seal(folder: Path, recipe: Recipe, corpus: Corpus, scores: dict[str, float]) -> bundle.Manifest:
+    for path in folder.iterdir():
+        # Safetensors writes for the owner alone, and a service may be another user.
+        path.chmod(0o644)
+    files = {path.name: bundle.file_digest(path) for path in sorted(folder.iterdir())}
+    reads_plans = not isinstance(recipe.data, JoinedData)
+    written = corpus.ideas if reads_plans else corpus.texts
+    manifest = bundle.Manifest(
+        id=f"{recipe.name}-{short_hash(json.dumps(files))}",
+        kinds=tuple(k.name for k in corpus.kinds if any(item.kind == k.name for item in written)),
+        reads_plans=reads_plans,
+        data_hash=corpus.digest(),
+        recipe=recipe.model_dump(mode="json"),
+        scores=scores,
+        files=files,
+    )
+    (folder / bundle.MANIFEST).write_text(manifest.model_dump_json(indent=2) + "\n", "utf-8")
+    return manifest
+
+
+def short_hash(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:10]

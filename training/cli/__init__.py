@@ -1,0 +1,30 @@
+"""The `taberna-train` command. Heavy modules are imported only by the subcommand that runs."""
+
+import sys
+
+import typer
+
+from model.errors import BundleError, DeviceError
+from training.cli.build import build
+from training.cli.evaluate import evaluate
+from training.cli.screen import screen
+from training.errors import TrainingError
+from training.importing.command import import_lists
+
+app = typer.Typer(
+    help="Train and evaluate Taberna's models.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+app.command("import")(import_lists)
+app.command()(build)
+app.command("eval")(evaluate)
+app.command()(screen)
+
+
+def main() -> None:
+    try:
+        app()
+    except (TrainingError, BundleError, DeviceError, OSError) as error:
+        sys.exit(f"taberna-train: {error}")
