@@ -4,8 +4,7 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from queue import SimpleQueue
 from typing import NoReturn
@@ -25,10 +24,9 @@ def serve(load: Callable[[], tuple[Ready, Write]]) -> None:
     lines: SimpleQueue[bytes] = SimpleQueue()
     threading.Thread(target=_read_until_orphaned, args=(lines,), daemon=True).start()
     try:
-        with _memory_errors():
-            ready, write = load()
+        ready, write = load()
     except (BundleError, DeviceError, MemoryError) as error:
-        send(Failed(reason=str(error)))
+        send(_failure(error))
         return
     send(ready)
     while True:
@@ -61,14 +59,13 @@ def _write_apart_on_error(write: Write, orders: Sequence[Order]) -> list[Deliver
     first = orders[0]
     candidates = first.decoding.candidates
     try:
-        with _memory_errors():
-            return [*write(orders)]
+        return [*write(orders)]
     except ValueError as error:
         if len(orders) == 1:
-            return [Failed(reason=str(error))]
+            return [_failure(error)]
     except MemoryError as error:
         if len(orders) == candidates == 1:
-            return [Failed(reason=str(error))]
+            return [_failure(error)]
     # Only out here has the error let go of the tensors in its traceback.
     if len(orders) == 1:
         fewer = first.decoding.model_copy(update={"candidates": candidates // 2})
@@ -77,21 +74,14 @@ def _write_apart_on_error(write: Write, orders: Sequence[Order]) -> list[Deliver
     return [result for half in halves for result in _write_apart_on_error(write, half)]
 
 
-@contextmanager
-def _memory_errors() -> Iterator[None]:
-    """Raise MemoryError, with advice, whether it is the GPU or the host that has run out."""
-    try:
-        yield
-    except (RuntimeError, MemoryError) as error:
-        import torch
-
-        if not isinstance(error, torch.OutOfMemoryError | MemoryError):
-            raise
-        raise MemoryError("Out of memory; free some, or choose another TABERNA_DEVICE") from None
+def _failure(error: Exception) -> Failed:
+    if isinstance(error, MemoryError):
+        return Failed(reason="Out of memory; free some, or choose another TABERNA_DEVICE")
+    return Failed(reason=str(error))
 
 
 def _load_bundle() -> tuple[Ready, Write]:
-    # Importing torch takes seconds, and the pipe has to be watched meanwhile.
+    # Importing the engine can take seconds, and the pipe has to be watched meanwhile.
     from model.writer import Writer
 
     bundle, device = sys.argv[1:]

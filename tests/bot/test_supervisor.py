@@ -13,9 +13,11 @@ from bot.errors import FatalError
 from bot.serving import Limits, WorkerBusyError, WorkerFailedError
 from bot.serving.supervisor import Supervisor
 from model.bundle import SCREEN
-from model.orders import Order
+from model.orders import Decoding, Order
 from model.protocol import Batch, encode
 from tests.bot.support.waiting import PATIENCE, is_gone, until
+
+EIGHT = Decoding(candidates=8)
 
 
 @asynccontextmanager
@@ -31,7 +33,7 @@ async def supervised(stage, **limits):
 
 def order(supervisor, cue=None, count=1, customer=None):
     async def texts():
-        asked = Order(themes=[cue] if cue else [], count=count)
+        asked = Order(themes=[cue] if cue else [], count=count, decoding=EIGHT)
         return (await supervisor.write(asked, customer)).texts
 
     return asyncio.create_task(texts())
@@ -64,7 +66,8 @@ async def test_a_flood_leaves_others_room_the_next_batch_and_all_their_candidate
     assert [isinstance(each, WorkerBusyError) for each in outcomes] == (
         [False] * 15 + [True] * 25 + [False]
     )
-    assert stage.batches[0] == [Order(themes=["mar"], count=10), Order(themes=["sol"])]
+    first = [(each.themes, each.decoding) for each in stage.batches[0]]
+    assert first == [(("mar",), EIGHT), (("sol",), EIGHT)]
 
 
 async def test_a_crowd_gets_fewer_candidates_until_it_thins(stage):
@@ -96,7 +99,7 @@ async def test_an_order_that_nobody_waits_for_is_never_written(stage):
         with stage.holding("loading"), pytest.raises(TimeoutError):
             await asyncio.wait_for(order(supervisor, "sol"), 0.05)
         await order(supervisor)
-    assert stage.batches == [[Order()]]
+    assert stage.batches == [[Order(decoding=EIGHT)]]
 
 
 @pytest.mark.parametrize("cue", ["muere", "cuelga"])

@@ -33,9 +33,7 @@ class ScriptedWriter:
             print(json.dumps([order.model_dump(mode="json") for order in orders]), file=log)
         rows = sum(order.count * order.decoding.candidates for order in orders)
         if (memory := self.stage / "memory").exists() and rows > int(memory.read_text()):
-            import torch
-
-            raise torch.OutOfMemoryError("CUDA out of memory")
+            raise MemoryError("CUDA out of memory")
         return list(map(self.deliver, orders))
 
     def deliver(self, order):
