@@ -1,0 +1,1 @@
+"""Brings a maintainer's own lists into their corpus; docs/importing.md describes it."""
