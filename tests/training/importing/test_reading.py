@@ -111,6 +111,7 @@ OUTLINES = [
     each("{n}\n-----\n{t}", "\n\n"),
     each("### {i}. {n}\n\n{t}", "\n\n"),
     each("### {n}\n*Poción, rara*\n\n> {t}\n\n- Precio: 2 po\n- Graduación: alta", "\n\n---\n"),
+    each("### {n}\n{t}\n\n- CA 13\n- 11 PG\n\n| FUE | DES |\n|-|-|\n| 12 (+1) | 9 |", "\n\n"),
     each("### {n}\n#### Descripción\n{t}", "\n\n"),
     each("Nombre: {n}\nPrecio: 2 po\nDescripción: {t}", "\n\n"),
     each('- name: "{n}"\n  description: "{t}"'),
@@ -252,6 +253,11 @@ def test_texts_with_no_names(read, template, title):
 def test_a_number_that_opens_a_name_stays(read):
     entries = read(f"7 Pozos: {INTRO}\n- 300 Lanzas: {INTRO}\n2. 40 Ladrones: {INTRO}")
     assert [entry.name for entry in entries] == ["7 Pozos", "300 Lanzas", "40 Ladrones"]
+
+
+def test_a_name_is_not_taken_for_a_label(read):
+    entries = read(f"El Dado: {INTRO}\nLa Fuente: {INTRO}")
+    assert kept(entries) == [("El Dado", INTRO), ("La Fuente", INTRO)]
 
 
 def test_lists_typed_in_a_hurry(read):

@@ -50,7 +50,9 @@ _QUALIFIERS = PARTICLES | {"of", "the", "is", "breve", "corta", "larga", "short"
 
 @lru_cache(maxsize=1024)
 def field_of(label: str) -> Field | None:
-    """Knows "NOMBRE ", "Nombre de la bebida", "drinkName" and "dice: 1d20", but no drink's name."""
+    """Knows "NOMBRE ", "Nombre de la bebida", "drinkName" and "dice: 1d20", but no thing's name."""
+    if fold(label).lstrip().startswith(("el ", "la ", "los ", "las ", "the ")):
+        return None  # "La Fuente" is an inn
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", label.partition("(")[0])
     found = [
         _FIELDS.get(word) for word in re.findall("[a-zñ]+", fold(spaced)) if word not in _QUALIFIERS

@@ -9,6 +9,7 @@ from training.importing.reading.blocks import Block, read_blocks
 from training.importing.reading.inline import clean_name, split_name
 from training.importing.reading.labels import Field, field_of
 from training.importing.reading.tables import is_header, record_entry, table_entries
+from training.importing.rules_talk.jargon import RULE
 
 # More paragraphs than this under one title are a list of their own.
 MAX_PARAGRAPHS = 3
@@ -27,7 +28,7 @@ class _Section:
         if block.label:
             return block.label is not Field.NOTE or block.indent > head.indent
         if block.name:
-            return (bool(self.body) or block.indent > head.indent) and _is_statistic(block)
+            return False
         if head.rank:
             return not block.is_item or (
                 block.indent > head.indent and (head.is_item or not self.body)
@@ -36,7 +37,7 @@ class _Section:
 
     @property
     def paragraphs(self) -> list[Block]:
-        return [block for block in self.body if not block.name and not block.label]
+        return [block for block in self.body if not block.label]
 
 
 def read_outline(content: str) -> Iterator[Entry]:
@@ -72,7 +73,7 @@ def read_outline(content: str) -> Iterator[Entry]:
 def _sections(blocks: list[Block]) -> list[_Section]:
     sections: list[_Section] = []
     for block in blocks:
-        if sections and _is_subtitle(block, sections[-1]):
+        if sections and (_is_subtitle(block, sections[-1]) or _is_statistic(block, sections[-1])):
             continue
         if sections and sections[-1].takes(block):
             sections[-1].body.append(block)
@@ -88,9 +89,17 @@ def _is_subtitle(block: Block, section: _Section) -> bool:
     return bool(block.rank and section.head.rank and is_italic and not section.body)
 
 
-def _is_statistic(block: Block) -> bool:
-    """As "Graduación: alta"."""
-    return len(split_name(block.markup)[1].split()) < MIN_WORDS
+def _is_statistic(block: Block, section: _Section) -> bool:
+    """As "Graduación: alta", "- CA 13" or a table of scores, below a description."""
+    head = section.head
+    is_inside = block.indent > head.indent and bool(section.body or head.name)
+    # A numbered title below an introduction is short too, but starts an entry.
+    is_title = block.rank and not RULE.search(block.markup)
+    is_below = bool(section.body) and not (head.is_item and block.is_item) and not is_title
+    if not (is_inside or is_below) or not (block.rows or block.is_item or block.name):
+        return False
+    values = [cell for _, row in block.rows for cell in row] or [split_name(block.markup)[1]]
+    return all(len(value.split()) < MIN_WORDS for value in values)
 
 
 def _heads_a_list(section: _Section, following: _Section | None, *, is_alone: bool) -> bool:
@@ -112,7 +121,7 @@ def _heads_a_list(section: _Section, following: _Section | None, *, is_alone: bo
 
 def _entry(section: _Section, group: str = "") -> Entry:
     head = section.head
-    cells = [(block.label or Field.TEXT, block.markup) for block in section.body if not block.name]
+    cells = [(block.label or Field.TEXT, block.markup) for block in section.body]
     if head.rank and section.body:
         return record_entry(head.line, [(Field.NAME, head.markup), *cells])
     entry = record_entry(head.line, [(Field.TEXT, head.markup), *cells])
