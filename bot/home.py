@@ -12,6 +12,7 @@ from filelock import FileLock, Timeout
 from bot.errors import FatalError
 from model.files import PRIVATE_FILE, PRIVATE_FOLDER, write_atomically
 from model.files import create_private as create_private
+from model.registry import Registry
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +38,11 @@ class Home:
 
     @property
     def models(self) -> Path:
-        return self.path / "models"
+        return Registry(self.path).root
+
+    @property
+    def pool(self) -> Path:
+        return self.path / "pool.db"
 
     @property
     def console_history(self) -> Path:
@@ -46,6 +51,12 @@ class Home:
     @property
     def discord_commands(self) -> Path:
         return self.path / "discord-commands.json"
+
+    def existing_database(self) -> Path:
+        """For commands to which a new, empty database would give a wrong answer."""
+        if not self.database.exists():
+            raise FatalError(f"There is no database in {self.path}; check TABERNA_HOME")
+        return self.database
 
     def irreplaceable(self) -> list[Path]:
         """What there is of the state that could not be made again."""

@@ -106,6 +106,17 @@ def screen(
 
 
 @app.command()
+def stats(
+    days: Annotated[int, Option(min=1, max=36500, help="How far back usage is counted.")] = 30,
+) -> None:
+    """Print usage and ratings, and whether a model on trial is better."""
+    from bot.cli.stats import print_stats
+    from bot.settings import load_settings
+
+    print_stats(load_settings(), days)
+
+
+@app.command()
 def backup(
     destination: Annotated[
         Path, Argument(help="A new folder, or one in which to make a dated folder.")

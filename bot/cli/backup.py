@@ -27,8 +27,7 @@ def back_up(home: Home, destination: Path, key_copy: Path | None, now: float) ->
         destination /= _dated("taberna-backup", now)
     if destination.exists():
         raise FatalError(f"{destination} already exists, and a backup overwrites nothing")
-    if not home.database.exists():
-        raise FatalError(f"Nothing to back up: there is no {home.database}; check TABERNA_HOME")
+    home.existing_database()
     key = read_key(home.key)
     if key_copy:
         if key_copy.resolve().is_relative_to(destination.resolve()):

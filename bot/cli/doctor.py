@@ -10,7 +10,8 @@ from bot.fronts.discord import connection as discord
 from bot.fronts.telegram import connection as telegram
 from bot.home import Home, HomeInUseError
 from bot.logs import redact, start_logging
-from bot.serving.supervisor import Limits, Supervisor, worker_command
+from bot.serving import Limits
+from bot.serving.supervisor import Supervisor, worker_command
 from bot.settings import Settings
 from bot.store.database import check_database
 from model.bundle import verify
