@@ -32,9 +32,7 @@ def run(settings: Settings, console: bool) -> None:
     limits = Limits(refill_texts=0) if console and not sys.stdin.isatty() else Limits()
 
     async def main() -> None:
-        kitchen = open_kitchen(
-            settings.registry, command, settings.taberna_home / "pool.db", limits
-        )
+        kitchen = open_kitchen(settings.registry, command, Home(settings.taberna_home).pool, limits)
         await serve(settings, kitchen, _stop_on_signal(), console=console, clock=time.time)
 
     asyncio.run(main())

@@ -5,6 +5,7 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
 
 from filelock import FileLock
@@ -93,11 +94,22 @@ class Registry:
             raise RegistryError(f"The id {manifest.id!r} cannot name a folder")
         with self._locked():
             if manifest.id not in self.names():
-                draft = self.root / ".adding"
-                shutil.rmtree(draft, ignore_errors=True)
+                draft = self._empty_scratch()
                 shutil.copytree(bundle, draft, copy_function=shutil.copyfile)
                 publish(draft, self.folder(manifest.id))
         return manifest.id
+
+    def remove(self, name: str) -> State:
+        """Delete a bundle that is not serving. A rollback then passes over it."""
+        with self._locked():
+            state, name = self.state(), self._known(name)
+            if name in (SHIPPED, state.active, state.trial and state.trial.model):
+                raise RegistryError(f"{name} is shipped, active or on trial, and has to stay")
+            kept = (each for each in (*state.history, state.active) if each != name)
+            *history, _ = (each for each, _ in groupby(kept))
+            state = self._save(state.model_copy(update={"history": tuple(history)}))
+            shutil.rmtree(self.folder(name).replace(self._empty_scratch()))
+            return state
 
     def promote(self, name: str) -> State:
         """Make a model the active one, and end any trial."""
@@ -136,12 +148,22 @@ class Registry:
 
     def _checked(self, name: str) -> str:
         """The name under which an intact bundle is kept."""
-        if name not in self.names():
-            if name != read_manifest(DEFAULT_BUNDLE).id:
-                raise RegistryError(f"No model {name!r}; there are {', '.join(self.names())}")
-            name = SHIPPED
+        name = self._known(name)
         verify(self.folder(name))
         return name
+
+    def _known(self, name: str) -> str:
+        if name in self.names():
+            return name
+        if name == read_manifest(DEFAULT_BUNDLE).id:
+            return SHIPPED
+        raise RegistryError(f"No model {name!r}; there are {', '.join(self.names())}")
+
+    def _empty_scratch(self) -> Path:
+        """A path for a bundle on its way in or out, where an interruption does no harm."""
+        scratch = self.root / ".scratch"
+        shutil.rmtree(scratch, ignore_errors=True)
+        return scratch
 
     def _save(self, state: State) -> State:
         write_atomically(self._state_file, state.model_dump_json(indent=2).encode())

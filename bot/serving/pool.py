@@ -1,16 +1,17 @@
 """One model's ready texts: ranked, screened, and each served once."""
 
-import random
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
+from random import Random
 
 from bot.serving.limits import Limits
 from bot.serving.pool_file import PoolFile
 from model.bundle import Manifest
 from model.orders import Avoid, HouseRules, Order, Text, Tone
 from model.screening import Screen
+from model.taste import Taste
 
 # Screening runs on the event loop, and a community's rules may refuse every text.
 SPARE_SCREENINGS = 5
@@ -39,8 +40,12 @@ def avoiding(avoid: Avoid, texts: Sequence[Text]) -> Avoid:
 
 
 class Pool:
-    def __init__(self, manifest: Manifest, screen: Screen, file: PoolFile, limits: Limits) -> None:
+    def __init__(
+        self, manifest: Manifest, screen: Screen, taste: Taste, file: PoolFile, limits: Limits
+    ) -> None:
         self._screen = screen
+        self._taste = taste
+        self._rng = Random()
         self._file = file
         self._limits = limits
         # Shelves for family mode appear when somebody first looks at them.
@@ -94,8 +99,7 @@ class Pool:
         return [text for tone in fit for text in self._shelves[Shelf(order.kind, tone, family)]]
 
     def _suitable(self, order: Order) -> Iterator[Text]:
-        offered, avoid = self._on_offer(order), order.avoid
-        random.shuffle(offered)
+        offered, avoid = self._taste.shuffled(self._on_offer(order), self._rng), order.avoid
         ideas = set(avoid.ideas - {""})
         fresh = (
             text

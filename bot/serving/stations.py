@@ -13,11 +13,12 @@ from bot.serving.limits import Limits
 from bot.serving.pool import Pool
 from bot.serving.pool_file import PoolFile
 from bot.serving.supervisor import Supervisor, WorkerFailedError
-from model.bundle import Manifest, read_manifest
+from model.bundle import Manifest, verify
 from model.errors import BundleError
 from model.orders import Order
 from model.registry import Lineup, Registry
 from model.screening import Screen
+from model.taste import Taste
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +40,7 @@ class Stations:
     def __init__(
         self, registry: Registry, command: WorkerCommand, file: PoolFile, limits: Limits
     ) -> None:
-        """Raises BundleError if the active model is plainly unusable."""
+        """Raises BundleError if the active model is missing or damaged."""
         self._registry = registry
         self._command = command
         self._file = file
@@ -116,8 +117,8 @@ class Stations:
         return station
 
     def _prepare(self, bundle: Path) -> Station:
-        manifest, screen = read_manifest(bundle), Screen(bundle)
-        pool = Pool(manifest, screen, self._file, self._limits)
+        manifest, screen = verify(bundle), Screen(bundle)
+        pool = Pool(manifest, screen, Taste.load(bundle), self._file, self._limits)
         supervisor = Supervisor(self._command(bundle), self._limits, self._device)
         return Station(bundle, manifest, screen, pool, supervisor)
 

@@ -9,9 +9,10 @@ import pytest
 
 from bot.concurrency import cancel
 from bot.serving import Limits, WorkerFailedError, open_kitchen
-from model.bundle import SCREEN
+from model.bundle import SCREEN, TASTE
 from model.orders import Avoid, Creativity, Decoding, HouseRules, Order, Tone
 from model.registry import Registry
+from model.taste import Taste
 from tests.bot.support.stage import Stage, scripted_command
 from tests.bot.support.waiting import is_gone, until
 
@@ -117,6 +118,14 @@ async def test_a_ready_text_is_not_served_where_it_is_unwanted(opened, field):
         assert unwanted not in await stocked(kitchen)
 
 
+async def test_a_model_with_a_taste_for_a_tone_serves_more_of_it(opened, old):
+    (old.path / TASTE).write_text(Taste(weights={"tone:cómico": 1}).model_dump_json())
+    async with opened() as kitchen:
+        await stocked(kitchen)
+        tones = [kitchen.peek("bebida", ANYONE, 1)[0].tone for _ in range(100)]
+    assert tones.count(Tone.COMIC) > 50  # 83 on average, and 20 with no taste
+
+
 async def test_family_mode_has_ready_texts_of_its_own(opened, old):
     async with opened() as kitchen:
         usual = await stocked(kitchen)
@@ -204,7 +213,7 @@ async def test_promotion_and_rollback_drop_no_order_but_do_drop_the_pool(
     [
         ("no-device", "No device 'abacus'"),
         ("barren", "it wrote nothing"),
-        (SCREEN, "is missing or damaged"),
+        (SCREEN, f"is damaged: {SCREEN}"),
         ("../state.json", "state.json is damaged"),
     ],
 )

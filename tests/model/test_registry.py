@@ -42,6 +42,15 @@ def test_promotions_are_rolled_back_in_turn(registry):
     assert registry.state() == State()
 
 
+def test_a_removed_model_leaves_the_disk_and_the_history(registry):
+    for name in "one", "two", "one":
+        registry.promote(name)
+    with pytest.raises(RegistryError, match="has to stay"):
+        registry.remove("one")
+    assert registry.remove("two") == State(active="one", history=[SHIPPED])
+    assert [path.name for path in registry.root.iterdir() if path.is_dir()] == ["one"]
+
+
 def test_a_trial_keeps_its_start_until_it_ends(registry):
     registry.start_trial("one", 0.1, now=1)
     assert registry.start_trial("one", 0.5, now=2).trial.since == 1

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
+from bot.home import Home
 from bot.serving import Limits, open_kitchen
 from model.bundle import DEFAULT_BUNDLE, MANIFEST, SCREEN, VOCABULARY, Manifest, file_digest
 from model.orders import Order
@@ -31,7 +32,7 @@ class Stage:
 
     def kitchen(self, settings, limits=None):
         limits = replace(limits or Limits(), shelf_texts=self.shelf_texts)
-        pool = settings.taberna_home / "pool.db"
+        pool = Home(settings.taberna_home).pool
         return open_kitchen(settings.registry, scripted_command, pool, limits)
 
     def offer(self, *kinds):
