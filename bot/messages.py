@@ -15,13 +15,37 @@ class Platform(StrEnum):
 
 
 @dataclass(frozen=True)
+class Community:
+    """A server, a group or a private chat, by the platform's own id."""
+
+    platform: Platform
+    id: int
+
+
+@dataclass(frozen=True)
 class Caller:
     """Who is asking and where, by the platform's own ids."""
 
-    platform: Platform
-    community: int
-    """A server, a group or a private chat."""
+    community: Community
     player: int
+    name: str = ""
+    is_admin: bool = False
+    """The request itself proves that they may moderate this community."""
+    is_anonymous: bool = False
+    """They speak as a group or a channel, whose id `player` then is."""
+
+    @property
+    def platform(self) -> Platform:
+        return self.community.platform
+
+    @property
+    def own_chat(self) -> Community:
+        """Their private chat with the bot."""
+        return Community(self.platform, self.player)
+
+    @property
+    def is_alone(self) -> bool:
+        return self.community == self.own_chat and not self.is_anonymous
 
 
 @dataclass(frozen=True)
@@ -34,18 +58,20 @@ class Action:
     shortcut: str
     """What to type where the button cannot be clicked."""
     meaning: str
+    caption: str = ""
+    """Written on the button, where the emoji is not enough."""
 
 
 @dataclass(frozen=True)
 class Button:
     action: Action
-    target: int
+    target: int = 0
     number: int | None = None
     """Which card it belongs to, in a reply with several."""
 
     @property
     def label(self) -> str:
-        return f"{self.action.emoji} {self.number}" if self.number else self.action.emoji
+        return f"{self.action.emoji} {self.number or self.action.caption}".rstrip()
 
     @property
     def data(self) -> str:
@@ -59,6 +85,24 @@ class Card:
     body: str
     note: str = ""
     colour: int = 0xD9A441
+    link: str = ""
+    """Where the title leads."""
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    content: bytes
+
+
+@dataclass(frozen=True)
+class Live:
+    """What it takes to draw a posted reply again when one of its texts is hidden or restored."""
+
+    view: str
+    """Names the function that draws it. Stored, so it can never change."""
+    target: int
+    text_ids: tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -69,6 +113,13 @@ class Reply:
     cards: tuple[Card, ...] = ()
     buttons: tuple[tuple[Button, ...], ...] = ()
     """At most five rows of five."""
+    file: File | None = None
+    private: bool = False
+    """For the asker alone: if it cannot reach them privately, it is not sent.
+
+    Its answer must be discreet.
+    """
+    live: Live | None = None
 
 
 @dataclass(frozen=True)
@@ -78,12 +129,16 @@ class Answer:
     make: Callable[[], Coroutine[object, None, Reply]]
     discreet: bool = False
     """Of no interest to the rest of the chat: hide it from them where the platform can."""
+    in_place: bool = False
+    """If its reply has cards, it takes the place of the message whose button was pressed."""
+    expendable: bool = False
+    """Not worth waiting out a flood limit for, ahead of other players' replies."""
 
     @classmethod
-    def aside(cls, reply: Reply) -> "Answer":
+    def aside(cls, reply: Reply, *, expendable: bool = False) -> "Answer":
         """A discreet answer that takes no work."""
 
         async def make() -> Reply:
             return reply
 
-        return cls(make, discreet=True)
+        return cls(make, discreet=True, expendable=expendable)

@@ -1,22 +1,29 @@
 """The shape of a command. Help, completion and the platforms' lists derive from it."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Coroutine, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import TypeVar
 
-from bot.messages import Answer, Arguments, Caller
+from bot.messages import Action, Answer, Arguments, Caller, Community, Reply
+
+T = TypeVar("T")
 
 ButtonHandler = Callable[[Caller, int], Answer]
 """Takes who pressed, and the button's target."""
+View = Callable[[Community, int], Coroutine[object, None, Reply | None]]
+"""Draws a posted reply as it should look now, from its target. None leaves it as it is."""
 
 
 @dataclass(frozen=True)
 class Option:
-    """Free text, unless it has `choices` or `numbers`."""
+    """Free text, unless it has `choices` or `numbers`, or names a channel."""
 
     name: str
     summary: str
     choices: tuple[str, ...] = ()
     numbers: range | None = None
+    is_channel: bool = False
 
 
 @dataclass(frozen=True)
@@ -27,3 +34,19 @@ class Command:
     """Returns at once, leaving slow work to the answer. Raises RefusalError for bad input."""
     options: tuple[Option, ...] = ()
     aliases: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Feature:
+    """All that one part of the bot adds to the tavern."""
+
+    commands: Sequence[Command] = ()
+    buttons: Mapping[Action, ButtonHandler] = field(default_factory=dict)
+    views: Mapping[str, View] = field(default_factory=dict)
+
+
+def discreetly(
+    work: Callable[[Caller, T], Coroutine[object, None, Reply]], *, in_place: bool = False
+) -> Callable[[Caller, T], Answer]:
+    """A handler that leaves all its work to a discreet answer."""
+    return lambda caller, given: Answer(partial(work, caller, given), True, in_place)

@@ -1,81 +1,71 @@
 """/bebida and its sister commands, with the button that asks for another."""
 
-from collections.abc import Collection
+from dataclasses import dataclass
 from functools import partial
 
 from bot import spanish
-from bot.commands.definition import Command
+from bot.commands import tray
+from bot.commands.definition import Command, Feature
 from bot.commands.options import OPTIONS, read_order
+from bot.commands.quotas import Quotas
+from bot.commands.screening import vet
+from bot.courier import Courier
 from bot.errors import RefusalError
-from bot.messages import Answer, Arguments, Button, Caller, Card, Reply
+from bot.messages import Answer, Arguments, Caller, Community, Reply
 from bot.serving import Kitchen
-from bot.store.ledger import Ledger, Receipt
-from model.orders import Order, Text, Tone
-
-TONE_COLOURS = {
-    Tone.RUSTIC: 0xB5793B,
-    Tone.ELEGANT: 0xE0C068,
-    Tone.MAGICAL: 0x8E6BE8,
-    Tone.SINISTER: 0xB3323F,
-    Tone.COMIC: 0x4CB877,
-}
-# The votes of two texts, which leaves room in the last row for 🔁.
-VOTE_BUTTONS_PER_ROW = 4
+from bot.store.docket import Docket
+from bot.store.houses import Houses
+from bot.store.ledger import Ledger
+from model.orders import Order
 
 
+@dataclass(frozen=True)
 class Describer:
-    def __init__(self, kitchen: Kitchen, ledger: Ledger) -> None:
+    kitchen: Kitchen
+    ledger: Ledger
+    docket: Docket
+    houses: Houses
+    quotas: Quotas
+    courier: Courier
+
+    def feature(self) -> Feature:
         """Of the kinds that the bot knows, offer those that the model knows too."""
-        self._kinds = {
-            kind.name: kind for kind in spanish.orders.KINDS if kind.name in kitchen.kinds
-        }
-        self._kitchen = kitchen
-        self._ledger = ledger
-        self.commands = [
+        commands = [
             Command(kind.name, kind.summary, partial(self._describe, kind), OPTIONS)
-            for kind in self._kinds.values()
+            for kind in spanish.orders.KINDS
+            if kind.name in self.kitchen.kinds
         ]
-
-    def again(self, caller: Caller, request_id: int) -> Answer:
-        async def make() -> Reply:
-            order = await self._ledger.find_order(caller, request_id)
-            if order is None or order.kind not in self._kinds:
-                raise RefusalError(spanish.faults.UNKNOWN_BUTTON)
-            return await self._serve(caller, order)
-
-        return Answer(make)
+        return Feature(commands, {spanish.orders.AGAIN: self._again}, {tray.VIEW: self._redraw})
 
     def _describe(self, kind: spanish.orders.Kind, caller: Caller, arguments: Arguments) -> Answer:
-        return Answer(partial(self._serve, caller, read_order(kind, arguments)))
+        order = read_order(kind, arguments)
+        self.quotas.spend(caller)  # before screening, which is not there to be probed for free
+        return Answer(partial(self._serve, caller, self._vet(caller, order)))
 
-    async def _serve(self, caller: Caller, order: Order) -> Reply:
-        texts = (await self._kitchen.write(order, (caller.platform, caller.player))).texts
-        if not texts:
+    def _again(self, caller: Caller, request_id: int) -> Answer:
+        async def make() -> Reply:
+            request = await self.ledger.find(caller.community, request_id)
+            if request is None or request.order.kind not in self.kitchen.kinds:
+                raise RefusalError(spanish.faults.UNKNOWN_BUTTON)
+            return await self._serve(caller, self._vet(caller, request.order), request_id)
+
+        self.quotas.spend(caller)
+        return Answer(make)
+
+    def _vet(self, caller: Caller, order: Order) -> Order:
+        return vet(self.kitchen.screen, order, self.houses.of(caller.community).rules)
+
+    async def _serve(self, caller: Caller, order: Order, repeats: int | None = None) -> Reply:
+        delivery = await self.kitchen.write(order, (caller.platform, caller.player))
+        if not delivery.texts and not delivery.held_back:
             raise RefusalError(spanish.orders.NOTHING)
-        receipt = await self._ledger.record(caller, order, texts)
-        numbers = [None] if len(texts) == 1 else list(range(1, len(texts) + 1))
-        shortfall = spanish.orders.FEWER.format(served=len(texts), asked=order.count)
-        return Reply(
-            text=shortfall if len(texts) < order.count else "",
-            cards=tuple(map(partial(_card, self._kinds[order.kind]), texts, numbers)),
-            buttons=_buttons(receipt, numbers),
-        )
+        request = await self.ledger.record(caller, order, delivery.texts, repeats)
+        for held in delivery.held_back:
+            house = self.houses.of(caller.community)
+            await self.docket.hold(caller.community, request.id, held, house)
+            self.courier.wake()
+        return tray.draw(request) if delivery.texts else Reply(spanish.orders.NOTHING)
 
-
-def _card(kind: spanish.orders.Kind, text: Text, number: int | None) -> Card:
-    name = f"{number}. {text.name}" if number else text.name
-    note = spanish.orders.CARD_NOTE.format(kind=kind.name.capitalize(), tone=text.tone)
-    return Card(f"{kind.emoji} {name}", text.text, note, TONE_COLOURS[text.tone])
-
-
-def _buttons(receipt: Receipt, numbers: Collection[int | None]) -> tuple[tuple[Button, ...], ...]:
-    votes = tuple(
-        Button(action, text_id, number)
-        for text_id, number in zip(receipt.text_ids, numbers, strict=True)
-        for action in (spanish.orders.LIKE, spanish.orders.DISLIKE)
-    )
-    *rows, last = (
-        votes[start : start + VOTE_BUTTONS_PER_ROW]
-        for start in range(0, len(votes), VOTE_BUTTONS_PER_ROW)
-    )
-    return (*rows, (*last, Button(spanish.orders.AGAIN, receipt.request_id)))
+    async def _redraw(self, community: Community, request_id: int) -> Reply | None:
+        request = await self.ledger.find(community, request_id)
+        return tray.draw(request) if request else None

@@ -1,14 +1,17 @@
 """/ayuda, written from the definitions of the other commands."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from bot import spanish
 from bot.commands.definition import Command, Option
-from bot.messages import Action, Answer, Arguments, Caller, Card, Reply
+from bot.messages import Answer, Arguments, Caller, Card, Reply
+
+ACTIONS = (spanish.orders.LIKE, spanish.orders.DISLIKE, spanish.orders.AGAIN, spanish.review.REPORT)
 
 
-def help_command(commands: Sequence[Command], actions: Collection[Action]) -> Command:
-    options = dict.fromkeys(option for command in commands for option in command.options)
+def help_command(commands: Sequence[Command]) -> Command:
+    """The first command stands for all in the options and the examples."""
+    options = commands[0].options
 
     def handle(_: Caller, arguments: Arguments) -> Answer:
         examples = (
@@ -20,7 +23,7 @@ def help_command(commands: Sequence[Command], actions: Collection[Action]) -> Co
             _card(spanish.help.COMMANDS, (f"/{each.name} — {each.summary}" for each in commands)),
             _card(spanish.help.OPTIONS, map(_explain, options)),
             _card(spanish.help.EXAMPLES, (line.format(kind=commands[0].name) for line in examples)),
-            _card(spanish.help.BUTTONS, (f"{each.emoji} {each.meaning}" for each in actions)),
+            _card(spanish.help.BUTTONS, (f"{each.emoji} {each.meaning}" for each in ACTIONS)),
         )
         return Answer.aside(Reply(spanish.help.INTRO, cards))
 

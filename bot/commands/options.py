@@ -43,9 +43,9 @@ OPTIONS = (THEME, TONE, COUNT, PREFIX, CREATIVITY)
 def read_order(kind: spanish.orders.Kind, arguments: Arguments) -> Order:
     """Raises RefusalError, naming the cause, unless the arguments make a valid order."""
     if isinstance(arguments, str):
-        given = list(read_typed(_clean(arguments), ignored=(kind.name, kind.plural)))
+        given = list(read_typed(clean(arguments), ignored=(kind.name, kind.plural)))
     else:
-        given = [(name, _clean(value)) for name, value in arguments.items()]
+        given = [(name, clean(value)) for name, value in arguments.items()]
 
     def values(option: Option) -> list[str]:
         return [value for name, value in given if name == option.name]
@@ -64,7 +64,7 @@ def read_order(kind: spanish.orders.Kind, arguments: Arguments) -> Order:
     )
 
 
-def _clean(text: str) -> str:
+def clean(text: str) -> str:
     if len(text) > MAX_INPUT_LENGTH:
         raise RefusalError(spanish.options.TOO_LONG.format(most=MAX_INPUT_LENGTH))
     text = " ".join(unicodedata.normalize("NFC", text).split())

@@ -28,3 +28,10 @@ VOTE_SAVED = "{emoji} Voto guardado para «{name}»."
 CARD_NOTE = "{kind} · tono {tone}"
 FEWER = "Solo me han salido bien {served} de {asked}."
 NOTHING = "No me ha salido nada digno de servirse. Prueba otra vez, o cambia el pedido."
+
+# What stands in the place of a text that may not be shown
+
+HIDDEN = ("🚩 Oculto", "Este texto está a la espera de que lo revise un moderador.")
+REMOVED = ("❌ Retirado", "Un moderador ha retirado este texto.")
+ERASED = ("🧹 Borrado", "Quien pidió este texto ha borrado sus datos.")
+WITHDRAWN = "Ese texto ya no está disponible."

@@ -1,1 +1,1 @@
-"""Texts and votes, in SQLite."""
+"""Texts, votes, moderation and consent, in SQLite."""

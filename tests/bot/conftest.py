@@ -45,15 +45,13 @@ def bot(stage):
     """Run the whole bot in this process, on the scripted worker, for the length of a block."""
 
     @asynccontextmanager
-    async def running(*platforms, limits=None, console=False, **overrides):
+    async def running(*platforms, limits=None, console=False, clock=time.time, **overrides):
         given = {name: value for each in platforms for name, value in each.settings.items()}
         given = {name.lower(): value for name, value in (given | overrides).items()}
         settings = Settings(**{"taberna_model": stage.path, **given})
         kitchen = stage.kitchen(settings, limits)
         stop = asyncio.Event()
-        serving = asyncio.create_task(
-            serve(settings, kitchen, stop, console=console, clock=time.time)
-        )
+        serving = asyncio.create_task(serve(settings, kitchen, stop, console=console, clock=clock))
         try:
             yield serving
         finally:

@@ -105,3 +105,25 @@ async def test_on_a_terminal_it_greets_completes_and_remembers(home):
         os.close(theirs)
     assert "+/ayuda" in (home / "console-history").read_text()
     assert (home / "console-history").stat().st_mode & 0o077 == 0
+
+
+async def test_the_whole_round_of_moderation_can_be_typed(console, query):
+    shown = await console(
+        *("/bebida 7", "🚩", "🚩 6", "/revisar", "retirar", "deshacer", "aprobar"),
+        *("/ajustes bloquear acelga, nabo", "palabras", "/bebida nabos", "/ajustes canal:1"),
+    )
+    assert query("SELECT text_id, decision FROM verdicts") == [
+        (6, decision) for decision in ("removed", "undone", "approved")
+    ]
+    assert f"retirado por {spanish.review.OPERATOR}" in shown
+    assert "acelga, nabo\n\nPalabras permitidas" in shown
+    assert "ha bloqueado" in shown
+    assert "no hay canal" in shown
+
+
+async def test_it_has_no_quota_and_saves_copies_side_by_side(console, query, tmp_path):
+    await console(*["/bebida"] * 15, "/privacidad", "/privacidad", "/olvidar", "borrar")
+    copies = sorted(tmp_path.glob("mis-datos*.json"))
+    assert [copy.read_text().count('"bebida"') for copy in copies] == [15, 15]
+    assert copies[0].stat().st_mode & 0o077 == 0
+    assert query("SELECT count(*) FROM requests") == [(0,)]

@@ -82,7 +82,7 @@ async def test_commands_are_published_only_when_they_change(bot, discord, stage)
         stage.offer(*kinds)
         async with bot(discord):
             await discord.ask("ayuda")
-    assert [len(commands) for commands in discord.publications] == [2, 3]
+    assert [len(commands) for commands in discord.publications] == [6, 7]
     options = {option["name"]: option for option in discord.publications[0][0]["options"]}
     assert list(options) == ["tema", "tono", "cantidad", "inicio", "creatividad"]
     assert (options["cantidad"]["min_value"], options["cantidad"]["max_value"]) == (1, 10)

@@ -68,7 +68,7 @@ def test_quotes_of_any_style_hold_the_opening(quotes):
         ("color:azul", "No conozco la opción «color»"),
         ('"Los enanos', "cerrar las comillas"),
         ("inicio: «Los enanos", "cerrar las comillas"),
-        ("sol luna mar río", "has puesto 4: sol, luna, mar y río"),
+        ("sol luna mar río", "has puesto 4: «sol, luna, mar y río»"),
         ("sin alcohol", "«sin»"),
         ("@everyone", "«@everyone» no me sirve"),
         ("🐉", "«🐉» no me sirve"),

@@ -17,7 +17,7 @@ async def test_a_drink_is_served_recorded_and_rated(bot, platform, query):
     async with bot(platform):
         drink = await platform.ask("bebida")
         assert "Brebaje 1\nTexto 1" in drink.text
-        assert list(drink.buttons) == ["👍", "👎", "🔁"]
+        assert list(drink.buttons) == ["👍", "👎", "🔁", "🚩"]
         assert not drink.discreet
 
         receipt = await platform.press(drink, "👍")
@@ -60,7 +60,15 @@ async def test_ten_come_in_one_message_and_each_can_be_rated(bot, platform, quer
 async def test_only_the_models_kinds_are_offered(bot, platform):
     async with bot(platform):
         help_ = await platform.ask("ayuda")
-    assert platform.commands == ["bebida", "lugar", "ayuda"]
+    assert platform.commands == [
+        "bebida",
+        "lugar",
+        "privacidad",
+        "olvidar",
+        "revisar",
+        "ajustes",
+        "ayuda",
+    ]
     assert all(word in help_.text for word in ["/lugar", "creatividad", "siniestro", "🔁"])
     assert "/planta" not in help_.text
 
@@ -69,7 +77,7 @@ async def test_a_shortfall_is_admitted(bot, platform):
     async with bot(platform):
         shown = await platform.ask("bebida", tema="poco", cantidad=5)
     assert shown.text.startswith("Solo me han salido bien 2 de 5.")
-    assert list(shown.buttons) == ["👍 1", "👎 1", "👍 2", "👎 2", "🔁"]
+    assert list(shown.buttons) == ["👍 1", "👍 2", "👎 1", "👎 2", "🚩 1", "🚩 2", "🔁"]
 
 
 @pytest.mark.parametrize(
@@ -101,7 +109,7 @@ async def test_oversized_texts_are_cut_to_fit_and_keep_their_buttons(bot, platfo
         for cue in ["largo", "estrellas", "jarras"]:
             for count in [1, 10]:
                 shown = await platform.ask("bebida", tema=cue, cantidad=count)
-                assert len(shown.buttons) == 2 * count + 1
+                assert len(shown.buttons) == 2 * count + 2
                 assert "Voto" in (await platform.press(shown, next(iter(shown.buttons)))).text
 
 
@@ -109,7 +117,7 @@ async def test_a_theme_of_many_bytes_stays_out_of_the_buttons(bot, platform):
     async with bot(platform):
         drink = await platform.ask("bebida", tema="ñ" * 33)
         assert "ñ" * 33 in (await platform.press(drink, "🔁")).text
-    assert list(drink.buttons.values()) == ["up:1", "down:1", "again:1"]
+    assert list(drink.buttons.values()) == ["up:1", "down:1", "again:1", "report:1"]
 
 
 async def test_each_player_has_one_vote_and_every_press_is_answered(bot, platform, query):
@@ -146,7 +154,16 @@ async def test_foreign_and_made_up_buttons_are_refused(bot, platform, query):
         refusals = [
             await platform.press(drink, label, community=COMMUNITY + 1) for label in drink.buttons
         ]
-        for data in ["up:99", "again:99", "up:" + "9" * 30, "up:-1", "eat:1", "up"]:
+        for data in [
+            "up:99",
+            "again:99",
+            "report:99",
+            "pickreport:99",
+            "up:" + "9" * 30,
+            "up:-1",
+            "eat:1",
+            "up",
+        ]:
             refusals.append(await platform.press(drink, None, data=data))
     assert {refusal.text for refusal in refusals} == {spanish.faults.UNKNOWN_BUTTON}
     assert query("SELECT count(*) FROM votes") == [(0,)]

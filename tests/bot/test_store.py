@@ -7,7 +7,6 @@ import pytest
 
 from bot import spanish
 from bot.errors import FatalError
-from bot.home import Home
 from bot.store.database import check_database, open_database
 from bot.store.schema import migrate, read_migrations
 
@@ -72,7 +71,7 @@ async def test_a_full_disk_acknowledges_only_what_is_stored(database, query):
 async def test_a_vote_that_cannot_be_stored_is_not_confirmed(bot, telegram, query):
     async with bot(telegram):
         drink = await telegram.ask("bebida")
-        query("DROP TABLE votes")
+        query("ALTER TABLE votes RENAME TO lost")
         assert (await telegram.press(drink, "👍")).text == spanish.faults.STORE_FAILED
 
 
@@ -100,18 +99,3 @@ async def test_an_unusable_database_is_named_and_left_alone(path, fault):
     with pytest.raises(FatalError, match=fault):
         await check_database(path)
     assert path.read_bytes() == before
-
-
-def test_the_key_is_made_once_and_its_loss_is_noticed(path, caplog):
-    home = Home(path.parent)
-    key = home.load_key()
-    assert home.load_key() == key
-
-    home.key.write_bytes(b"")
-    with pytest.raises(FatalError, match="damaged"):
-        home.load_key()
-
-    home.key.unlink()
-    path.touch()
-    assert home.load_key() != key
-    assert "players.key is missing" in caplog.text

@@ -4,6 +4,7 @@ import asyncio
 import re
 import sys
 from collections.abc import AsyncIterator
+from itertools import chain, count
 from pathlib import Path
 
 from rich.console import Console
@@ -13,10 +14,10 @@ from bot.commands.words import fold
 from bot.concurrency import InFlight
 from bot.fronts.console.keyboard import piped_lines, prompted_lines
 from bot.fronts.console.screen import Screen
-from bot.messages import Action, Answer, Button, Caller, Platform, Reply
+from bot.messages import Action, Answer, Button, File, Reply
+from bot.store.cases import OPERATOR
 from bot.tavern import Tavern
-
-CALLER = Caller(Platform.CONSOLE, community=0, player=0)
+from model.files import write_atomically
 
 # Keyboards follow an emoji with a variation selector or a skin tone.
 _EMOJI_MODIFIERS = "\ufe0f\U0001f3fb-\U0001f3ff"
@@ -32,7 +33,7 @@ class ConsoleFront:
             key: action for action in tavern.actions for key in (action.emoji, action.shortcut)
         }
         self._is_interactive = sys.stdin.isatty()
-        self._buttons: list[Button] = []
+        self._buttons: dict[str, list[Button]] = {}  # by shortcut
         self._in_flight = InFlight()
 
     async def listen(self) -> None:
@@ -61,25 +62,42 @@ class ConsoleFront:
         if press and (action := self._actions.get(fold(press["key"]))):
             return self._press(action, int(press["number"]) if press["number"] else None)
         name, *arguments = line.split(maxsplit=1)
-        return self._tavern.command(CALLER, name.removeprefix("/"), "".join(arguments))
+        return self._tavern.command(OPERATOR, name.removeprefix("/"), "".join(arguments))
 
     def _press(self, action: Action, number: int | None) -> Answer:
-        """Press a button of the last reply that had any."""
-        buttons = [button for button in self._buttons if button.action == action]
+        """Press a button of the last reply that had any of its kind."""
+        buttons = self._buttons.get(action.shortcut, [])
         for button in buttons:
             if button.number == number or (len(buttons), number) == (1, 1):
-                return self._tavern.press(CALLER, button.data)
+                return self._tavern.press(OPERATOR, button.data)
         if not buttons:
             hint = spanish.console.NO_BUTTONS
         elif len(buttons) == 1:
             hint = spanish.console.NO_NUMBER.format(shortcut=action.shortcut)
         else:
-            hint = spanish.console.WHICH_CARD.format(most=len(buttons), shortcut=action.shortcut)
+            hint = spanish.console.WHICH_CARD.format(
+                most=buttons[-1].number, shortcut=action.shortcut
+            )
         return Answer.aside(Reply(hint))
 
     async def _deliver(self, answer: Answer) -> None:
         with self._screen.waiting():
             reply = await answer.make()
         self._screen.show(reply)
-        if reply.buttons:
-            self._buttons = [button for row in reply.buttons for button in row]
+        if reply.file:
+            self._screen.show(Reply(_save(reply.file)))
+        buttons = [button for row in reply.buttons for button in row]
+        for shortcut in {button.action.shortcut for button in buttons}:
+            self._buttons[shortcut] = [each for each in buttons if each.action.shortcut == shortcut]
+
+
+def _save(file: File) -> str:
+    """In the current folder, under a name that is free. Returns what to tell the player."""
+    wanted = Path(file.name)
+    names = chain([wanted], (wanted.with_stem(f"{wanted.stem}-{number}") for number in count(2)))
+    path = next(name for name in names if not name.exists()).absolute()
+    try:
+        write_atomically(path, file.content)
+    except OSError:
+        return spanish.console.NOT_SAVED.format(path=path)
+    return spanish.console.SAVED.format(path=path)

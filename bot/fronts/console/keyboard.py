@@ -18,7 +18,7 @@ from prompt_toolkit.history import FileHistory
 from bot import spanish
 from bot.commands.definition import Command
 from bot.commands.words import fold
-from bot.home import create_private
+from model.files import create_private
 
 
 class CommandCompleter(Completer):

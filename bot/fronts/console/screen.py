@@ -49,7 +49,10 @@ class Screen:
 
 
 def _show_card(console: Console, card: Card) -> None:
-    title, body = Text(escape(card.title), "bold"), Text(escape(card.body))
+    title, body = (
+        Text(escape(card.title), "bold"),
+        Text(escape(f"{card.body}\n{card.link}" if card.link else card.body)),
+    )
     if not console.is_terminal:
         console.print(title, body, "", sep="\n", soft_wrap=True)
         return

@@ -13,11 +13,13 @@ from bot import spanish
 from bot.concurrency import InFlight, cancel
 from bot.errors import one_line
 from bot.fronts.discord.connection import NAME, invite_link, log_in, new_client
-from bot.fronts.discord.render import command_payload, render
-from bot.home import write_atomically
-from bot.messages import Answer, Caller, Platform, Reply
+from bot.fronts.discord.host import DiscordHost
+from bot.fronts.discord.render import attachments, command_payload, render
+from bot.hosts import Address
+from bot.messages import Answer, Caller, Community, Platform, Reply
 from bot.settings import Settings
 from bot.tavern import Tavern
+from model.files import write_atomically
 
 log = logging.getLogger(__name__)
 
@@ -41,6 +43,7 @@ class DiscordFront:
         client.event(self.on_interaction)
         application = await log_in(client, self._token)
         await self._publish_commands(client, application.id)
+        self._tavern.connect(Platform.DISCORD, DiscordHost(client, application.id))
         log.info("Discord: serving as %s; invite it with %s", client.user, invite_link(application))
         # It outlasts a cancellation, so that players who order while we close are told so.
         self._gateway = asyncio.create_task(client.connect())
@@ -54,9 +57,7 @@ class DiscordFront:
             await cancel(self._gateway)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        player = interaction.user.id
-        community = interaction.guild_id or interaction.channel_id or player
-        caller = Caller(Platform.DISCORD, community, player)
+        caller = _caller(interaction)
         data = cast(dict[str, Any], interaction.data)
         match interaction.type:
             case discord.InteractionType.application_command:
@@ -66,21 +67,25 @@ class DiscordFront:
                 answer = self._tavern.press(caller, data["custom_id"])
             case _:
                 return
-        self._in_flight.start(self._deliver(interaction, answer))
+        self._in_flight.start(self._deliver(interaction, caller, answer))
 
-    async def _deliver(self, interaction: discord.Interaction, answer: Answer) -> None:
+    async def _deliver(
+        self, interaction: discord.Interaction, caller: Caller, answer: Answer
+    ) -> None:
         # Started first, so that a vote counts even if Discord will not hear our answer.
-        reply = self._in_flight.start(answer.make())
+        making = self._in_flight.start(answer.make())
         try:
-            await interaction.response.defer(thinking=True, ephemeral=answer.discreet)
-            try:
-                await interaction.edit_original_response(**render(await reply))
-            except discord.HTTPException as error:
-                # AutoMod may block a text, and the player would see "thinking" for ever.
-                log.warning("Discord refused a reply: %s", one_line(error))
-                await interaction.edit_original_response(
-                    **render(Reply(spanish.faults.UNDELIVERABLE))
+            await interaction.response.defer(
+                thinking=not answer.in_place, ephemeral=answer.discreet
+            )
+            reply = await making
+            if answer.in_place and not reply.cards:
+                await interaction.followup.send(render(reply)["content"], ephemeral=True)
+            elif message := await _fill(interaction, reply):
+                address = Address(
+                    message.channel.id, message.id, message.jump_url, interaction.token
                 )
+                await self._tavern.posted(caller.community, reply, address)
         except Exception as error:
             log.warning("Could not answer on Discord: %s", one_line(error))
 
@@ -91,3 +96,24 @@ class DiscordFront:
         if not self._published.exists() or self._published.read_bytes() != record:
             await client.http.bulk_upsert_global_commands(application_id, commands)
             write_atomically(self._published, record)
+
+
+def _caller(interaction: discord.Interaction) -> Caller:
+    user, rights = interaction.user, interaction.permissions
+    # Outside a server it is the player's own chat with the bot, unless others are present.
+    shared_channel = interaction.context.private_channel and interaction.channel_id
+    community = Community(Platform.DISCORD, interaction.guild_id or shared_channel or user.id)
+    is_admin = rights.administrator or rights.manage_guild or rights.manage_messages
+    return Caller(community, user.id, user.name, is_admin)
+
+
+async def _fill(interaction: discord.Interaction, reply: Reply) -> discord.Message | None:
+    try:
+        return await interaction.edit_original_response(
+            **render(reply), attachments=attachments(reply)
+        )
+    except discord.HTTPException as error:
+        # AutoMod may block a text, and the player would see "thinking" for ever.
+        log.warning("Discord refused a reply: %s", one_line(error))
+        await interaction.edit_original_response(**render(Reply(spanish.faults.UNDELIVERABLE)))
+        return None

@@ -1,6 +1,7 @@
 """Replies and commands in Discord's terms."""
 
 import re
+from io import BytesIO
 from typing import Any, TypedDict
 
 import discord
@@ -34,6 +35,10 @@ def render(reply: Reply) -> Message:
     return Message(content=escape(reply.text), embeds=_embeds(reply), view=_view(reply))
 
 
+def attachments(reply: Reply) -> list[discord.File]:
+    return [discord.File(BytesIO(reply.file.content), reply.file.name)] if reply.file else []
+
+
 def command_payload(command: Command) -> dict[str, Any]:
     return {
         "type": discord.AppCommandType.chat_input.value,
@@ -50,6 +55,8 @@ def _option_payload(option: Option) -> dict[str, Any]:
         "name": option.name,
         "description": option.summary,
     }
+    if option.is_channel:
+        payload |= {"type": types.channel.value, "channel_types": [discord.ChannelType.text.value]}
     if option.numbers:
         payload |= {"min_value": option.numbers[0], "max_value": option.numbers[-1]}
     if option.choices:
@@ -73,7 +80,10 @@ def _embeds(reply: Reply) -> list[discord.Embed]:
 
 def _embed(card: Card) -> discord.Embed:
     embed = discord.Embed(
-        title=escape(card.title), description=escape(card.body), colour=card.colour
+        title=escape(card.title),
+        description=escape(card.body),
+        colour=card.colour,
+        url=card.link or None,
     )
     return embed.set_footer(text=card.note) if card.note else embed
 

@@ -4,24 +4,29 @@ import asyncio
 import logging
 import re
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from datetime import timedelta
+from functools import partial
+from typing import Any, TypeVar
 
 from pydantic import SecretStr
 from telegram import CallbackQuery, MaybeInaccessibleMessage, Message, ReplyParameters, Update
-from telegram.constants import ChatType, ParseMode
-from telegram.error import RetryAfter, TelegramError
+from telegram.error import BadRequest, Forbidden, RetryAfter, TelegramError
 
 from bot import spanish
 from bot.concurrency import InFlight
 from bot.errors import one_line
 from bot.fronts.telegram.connection import NAME, invite_link, new_bot, token_checked
+from bot.fronts.telegram.host import TelegramHost, address_of
 from bot.fronts.telegram.intake import choose_intake
-from bot.fronts.telegram.render import render_html, render_keyboard, render_toast
-from bot.messages import Caller, Platform, Reply
+from bot.fronts.telegram.render import render_toast
+from bot.hosts import Address, ForbiddenError
+from bot.messages import Caller, Community, Platform, Reply
 from bot.settings import Settings
 from bot.tavern import Tavern
 
 log = logging.getLogger(__name__)
+T = TypeVar("T")
 
 # Edited messages are left out: editing a command must not order a second drink.
 UPDATE_TYPES = (Update.MESSAGE, Update.CALLBACK_QUERY)
@@ -42,6 +47,7 @@ class TelegramFront:
         self._tavern = tavern
         self._clock = clock
         self._bot = new_bot(settings, token)
+        self._host = TelegramHost(self._bot, self._on_move)
         self._in_flight = InFlight()
         self._is_set_up = False
         self._intake = choose_intake(self._bot, settings, UPDATE_TYPES)
@@ -64,6 +70,7 @@ class TelegramFront:
             [(command.name, command.summary) for command in self._tavern.commands]
         )
         self._is_set_up = True
+        self._tavern.connect(Platform.TELEGRAM, self._host)
         log.info("Telegram: serving as %s; add it with %s", self._bot.name, invite_link(self._bot))
 
     async def _handle(self, update: Update) -> None:
@@ -72,22 +79,30 @@ class TelegramFront:
                 await self._on_message(update.message)
             elif update.callback_query:
                 await self._on_press(update.callback_query)
-        except TelegramError as error:
+        except (TelegramError, ForbiddenError) as error:
             log.warning("Could not answer on Telegram: %s", one_line(error))
 
     async def _on_message(self, message: Message) -> None:
-        # Anonymous admins and channels all share one placeholder user.
-        sender = message.sender_chat or message.from_user
-        if not sender or self._clock() - message.date.timestamp() > STALE_SECONDS:
+        if message.migrate_to_chat_id:
+            await self._on_move(message.chat_id, message.migrate_to_chat_id)
+        elif message.migrate_from_chat_id:
+            await self._on_move(message.migrate_from_chat_id, message.chat_id)
+        caller = _sender(message)
+        if not caller or self._clock() - message.date.timestamp() > STALE_SECONDS:
             return
-        is_private = message.chat.type == ChatType.PRIVATE
         command = _COMMAND.fullmatch(message.text or "")
-        if command and self._is_for_us(command, is_private):
-            caller = Caller(Platform.TELEGRAM, message.chat_id, sender.id)
+        if command and self._is_for_us(command, caller.is_alone):
             answer = self._tavern.command(caller, command["name"], command["arguments"])
-            await self._send(message, await answer.make(), quote=not is_private)
-        elif is_private and message.text and not command:
-            await self._send(message, Reply(spanish.faults.UNKNOWN_COMMAND))
+            reply = await answer.make()
+            if reply.private and not caller.is_alone:
+                reply = await self._whisper(caller, reply)
+            place = _place(message, quote=not caller.is_alone)
+            await self._post(caller, message.chat_id, reply, place, patient=not answer.expendable)
+        elif caller.is_alone and message.text and not command:
+            await self._post(caller, message.chat_id, Reply(spanish.faults.UNKNOWN_COMMAND), {})
+
+    async def _on_move(self, old: int, new: int) -> None:
+        await self._tavern.moved(_chat(old), _chat(new))
 
     def _is_for_us(self, command: re.Match[str], is_private: bool) -> bool:
         if command["bot"]:
@@ -98,30 +113,73 @@ class TelegramFront:
         if not query.message:
             await _acknowledge(query, Reply(spanish.faults.UNKNOWN_BUTTON))
             return
-        caller = Caller(Platform.TELEGRAM, query.message.chat.id, query.from_user.id)
+        chat, user = query.message.chat.id, query.from_user
+        caller = Caller(_chat(chat), user.id, user.full_name)
         answer = self._tavern.press(caller, query.data or "")
-        if answer.discreet:
-            await _acknowledge(query, await answer.make())
-        else:
+        if not answer.discreet:
             reply, _ = await asyncio.gather(answer.make(), _acknowledge(query, Reply()))
-            await self._send(query.message, reply)
+            await self._post(caller, chat, reply, _place(query.message))
+            return
+        # A discreet reply's text is a toast; its cards need a message.
+        reply = await answer.make()
+        if reply.private and not caller.is_alone:
+            reply = await self._whisper(caller, reply)
+        await _acknowledge(query, reply)
+        rest = replace(reply, text="")
+        if reply.cards and answer.in_place:
+            pressed = Address(chat, query.message.message_id)
+            await _outwait_flood_control(lambda: self._host.edit(pressed, rest))
+        elif reply.cards:
+            await self._post(caller, chat, rest, _place(query.message))
 
-    async def _send(
-        self, origin: MaybeInaccessibleMessage, reply: Reply, quote: bool = False
+    async def _whisper(self, caller: Caller, reply: Reply) -> Reply:
+        """Send a reply to the caller's private chat. Returns what to say where they asked."""
+        if caller.is_anonymous:
+            return Reply(spanish.faults.ANONYMOUS)
+        try:
+            await self._post(caller, caller.player, reply, {})
+        except (Forbidden, BadRequest):  # a bot may not open a chat
+            return Reply(spanish.faults.OPEN_PRIVATE_CHAT)
+        return Reply(spanish.faults.SENT_PRIVATELY)
+
+    async def _post(
+        self, caller: Caller, chat: int, reply: Reply, place: dict[str, Any], patient: bool = True
     ) -> None:
-        # A reply in a forum's General topic has a thread id too, which Telegram would refuse.
-        topic = origin if isinstance(origin, Message) and origin.is_topic_message else None
-        quoted = ReplyParameters(origin.message_id, allow_sending_without_reply=True)
-        await _outwait_flood_control(
-            lambda: self._bot.send_message(
-                origin.chat.id,
-                render_html(reply),
-                parse_mode=ParseMode.HTML,
-                reply_markup=render_keyboard(reply),
-                message_thread_id=topic.message_thread_id if topic else None,
-                reply_parameters=quoted if quote else None,
+        send = partial(self._host.send, chat, reply, **place)
+        message = await (_outwait_flood_control(send) if patient else send())
+        # The group may have changed its id on the way.
+        community = _chat(message.chat_id) if chat == caller.community.id else caller.community
+        await self._tavern.posted(community, reply, address_of(message))
+        if file := reply.file:
+            await _outwait_flood_control(
+                lambda: message.chat.send_document(
+                    file.content, filename=file.name, **_place(message)
+                )
             )
-        )
+
+
+def _chat(chat: int) -> Community:
+    return Community(Platform.TELEGRAM, chat)
+
+
+def _sender(message: Message) -> Caller | None:
+    chat = _chat(message.chat_id)
+    # Anonymous admins and channels all share one placeholder user. Only an admin of a group can
+    # speak as that group.
+    if mask := message.sender_chat:
+        return Caller(chat, mask.id, is_admin=mask.id == chat.id, is_anonymous=True)
+    return Caller(chat, user.id, user.full_name) if (user := message.from_user) else None
+
+
+def _place(origin: MaybeInaccessibleMessage, quote: bool = False) -> dict[str, Any]:
+    """The arguments that put a message beside another."""
+    # A reply in a forum's General topic has a thread id too, which Telegram would refuse.
+    topic = origin if isinstance(origin, Message) and origin.is_topic_message else None
+    quoted = ReplyParameters(origin.message_id, allow_sending_without_reply=True)
+    return {
+        "message_thread_id": topic.message_thread_id if topic else None,
+        "reply_parameters": quoted if quote else None,
+    }
 
 
 async def _acknowledge(query: CallbackQuery, reply: Reply) -> None:
@@ -132,12 +190,12 @@ async def _acknowledge(query: CallbackQuery, reply: Reply) -> None:
         log.info("Could not acknowledge a press on Telegram: %s", one_line(error))
 
 
-async def _outwait_flood_control(send: Callable[[], Awaitable[object]]) -> None:
+async def _outwait_flood_control(send: Callable[[], Awaitable[T]]) -> T:
     """Only this message waits, so other chats are not delayed."""
     patience: float = FLOOD_PATIENCE_SECONDS
     while True:
         try:
-            await send()
+            return await send()
         except RetryAfter as error:
             wait = error.retry_after
             seconds = max(1, wait.total_seconds() if isinstance(wait, timedelta) else wait)
@@ -145,5 +203,3 @@ async def _outwait_flood_control(send: Callable[[], Awaitable[object]]) -> None:
             if patience < 0:
                 raise
             await asyncio.sleep(seconds)
-        else:
-            return

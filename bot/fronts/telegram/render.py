@@ -3,12 +3,13 @@
 import html
 import re
 from collections.abc import Callable
+from typing import Any
 
-from telegram import InlineKeyboardButton, InlineKeyboardMarkup
-from telegram.constants import CallbackQueryLimit, MessageLimit
+from telegram import InlineKeyboardButton, InlineKeyboardMarkup, LinkPreviewOptions
+from telegram.constants import CallbackQueryLimit, MessageLimit, ParseMode
 
 from bot.fronts.fitting import fit
-from bot.messages import Reply
+from bot.messages import Card, Reply
 
 # Telegram turns these into mentions and links even in plain text, but not inside <code>.
 _LIVE_WORD = re.compile(r"@\w|\w\.[^\W\d]{2}|://|(?:\d+\.){3}\d")
@@ -20,6 +21,16 @@ def escape(text: str) -> str:
         return f"<code>{escaped}</code>" if _LIVE_WORD.search(word[0]) else escaped
 
     return re.sub(r"\S+", escape_word, text)
+
+
+def render(reply: Reply) -> dict[str, Any]:
+    """The arguments with which a message is sent or edited."""
+    return {
+        "text": render_html(reply),
+        "parse_mode": ParseMode.HTML,
+        "reply_markup": _keyboard(reply),
+        "link_preview_options": LinkPreviewOptions(is_disabled=True),
+    }
 
 
 def render_html(reply: Reply) -> str:
@@ -35,7 +46,7 @@ def render_toast(reply: Reply) -> str:
     return fit(reply, lambda candidate: _utf16_length(candidate.text) <= limit).text
 
 
-def render_keyboard(reply: Reply) -> InlineKeyboardMarkup | None:
+def _keyboard(reply: Reply) -> InlineKeyboardMarkup | None:
     rows = [
         [InlineKeyboardButton(button.label, callback_data=button.data) for button in row]
         for row in reply.buttons
@@ -45,13 +56,19 @@ def render_keyboard(reply: Reply) -> InlineKeyboardMarkup | None:
 
 def _lay_out(reply: Reply, style: Callable[[str, str], str]) -> str:
     paragraphs = [[(reply.text, "")]]
-    paragraphs += [[(card.title, "b"), (card.body, ""), (card.note, "i")] for card in reply.cards]
+    paragraphs += [
+        [(card.title, _title_tag(card)), (card.body, ""), (card.note, "i")] for card in reply.cards
+    ]
     blocks = ("\n".join(style(text, tag) for text, tag in lines if text) for lines in paragraphs)
     return "\n\n".join(filter(None, blocks))
 
 
+def _title_tag(card: Card) -> str:
+    return f'a href="{html.escape(card.link)}"' if card.link else "b"
+
+
 def _mark_up(text: str, tag: str) -> str:
-    return f"<{tag}>{escape(text)}</{tag}>" if tag else escape(text)
+    return f"<{tag}>{escape(text)}</{tag.split()[0]}>" if tag else escape(text)
 
 
 def _utf16_length(text: str) -> int:

@@ -1,7 +1,6 @@
 -- Only communities that have changed a setting have a row.
 CREATE TABLE house_settings (
     community BLOB PRIMARY KEY,
-    platform  TEXT NOT NULL,
     settings  BLOB NOT NULL  -- sealed JSON
 ) WITHOUT ROWID;
 

@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 
 from aiohttp import web
 
+from bot import spanish
 from tests.bot.support.loopback import COMMUNITY, PLAYER, Loopback, Shown
 from tests.bot.support.specs import telegram_faults
 from tests.bot.support.waiting import until
@@ -34,7 +35,14 @@ def group(community=COMMUNITY):
     return {"id": -community, "type": "supergroup", "title": "Los Jueves"}
 
 
+def chat_of(chat_id):
+    return group(-chat_id) if chat_id < 0 else {"id": chat_id, "type": "private"}
+
+
 class FakeTelegram(Loopback):
+    desk = -8_003_003_003
+    """The moderators' group."""
+
     def __init__(self):
         super().__init__()
         self.app.router.add_post("/bot{token}/{method}", self._handle)
@@ -44,6 +52,10 @@ class FakeTelegram(Loopback):
         self._ids = itertools.count(1)
         self._unread = defaultdict(list)
         self._toasts = {}
+        self.offers = []
+        self.files = []
+        self._admins = set()
+        self._posted = {}
 
     @property
     def settings(self):
@@ -51,14 +63,36 @@ class FakeTelegram(Loopback):
 
     # The players' side
 
-    async def ask(self, name, community=COMMUNITY, **options):
-        typed = " ".join(f"{option}:{value}" for option, value in options.items())
-        return await self.next_message(self.say(f"/{name} {typed}", chat=group(community)))
+    def appoint(self, player, community=COMMUNITY):
+        self._admins |= {(-community, player), (self.desk, player)}
 
-    async def press(self, shown, label, data=None, community=COMMUNITY, player=PLAYER):
-        query = self.start_press(data or shown.buttons[label], group(community), player)
-        toast = await self.toast(query)
-        return toast if toast.text else await self.next_message(-community)
+    def demote(self, player):
+        self._admins = {(chat, admin) for chat, admin in self._admins if admin != player}
+
+    async def ask(self, name, community=COMMUNITY, player=PLAYER, **options):
+        typed = " ".join(f"{option}:{value}" for option, value in options.items())
+        chat = self.say(f"/{name} {typed}", chat=group(community), **{"from": user(player)})
+        return await self._follow(await self.next_message(chat), player)
+
+    async def press(self, shown, label, data=None, community=None, player=PLAYER):
+        """In the chat where the message is, unless told otherwise."""
+        chat = -community if community else shown.payload["chat_id"]
+        [number] = [number for number, posted in self._posted.items() if posted is shown] or [0]
+        data = data or shown.buttons[label]
+        toast = await self.toast(self.start_press(data, chat_of(chat), player, message_id=number))
+        brings_cards = toast.text.startswith("Casos") or not toast.text
+        return await (self.next_message(chat) if brings_cards else self._follow(toast, player))
+
+    async def next_card(self):
+        return await self.next_message(self.desk)
+
+    async def _follow(self, shown, player):
+        """Go to the private chat when sent there."""
+        if shown.text != spanish.faults.SENT_PRIVATELY:
+            return shown
+        shown = await self.next_message(player)
+        shown.discreet = True
+        return shown
 
     def say(self, text, chat=None, update="message", **fields):
         """Returns the chat's id."""
@@ -89,7 +123,7 @@ class FakeTelegram(Loopback):
     async def _handle(self, request):
         method = request.match_info["method"]
         form = await request.post()
-        call = {name: text if name in STRINGS else json.loads(text) for name, text in form.items()}
+        call = {name: self._read_field(name, value) for name, value in form.items()}
         self.calls[method].append(call)
         if request.match_info["token"] != TOKEN:
             return _error(401, description="Unauthorized")
@@ -99,6 +133,12 @@ class FakeTelegram(Loopback):
             self.violations += faults
             return _error(400, description=f"Bad Request: {faults[0]}")
         return web.json_response({"ok": True, "result": await self._result(method, call)})
+
+    def _read_field(self, name, value):
+        if isinstance(value, web.FileField):
+            self.files.append((value.filename, value.file.read()))
+            return value.filename
+        return value if name in STRINGS else json.loads(value)
 
     async def _result(self, method, call):
         match method:
@@ -112,11 +152,23 @@ class FakeTelegram(Loopback):
                 self.commands = [command["command"] for command in call["commands"]]
             case "answerCallbackQuery":
                 self._toasts[call["callback_query_id"]] = Shown(call.get("text", ""), discreet=True)
+            case "getChatMember":
+                is_admin = (call["chat_id"], call["user_id"]) in self._admins
+                status = {"status": "creator", "is_anonymous": False}
+                return {
+                    "user": user(call["user_id"]),
+                    **(status if is_admin else {"status": "member"}),
+                }
             case "sendMessage":
-                buttons = {button["text"]: button["callback_data"] for button in _buttons(call)}
-                shown = Shown(_shown_text(call), buttons, payload=call)
-                self._unread[call["chat_id"]].append(shown)
-                return self._message({"id": call["chat_id"], "type": "group"}, text=shown.text)
+                shown, message = _show(call), self._message(chat_of(call["chat_id"]))
+                self._posted[message["message_id"]] = shown
+                is_offer = spanish.privacy.OFFER in shown.text
+                (self.offers if is_offer else self._unread[call["chat_id"]]).append(shown)
+                return message
+            case "editMessageText":
+                vars(self._posted[call["message_id"]]).update(vars(_show(call)))
+            case "sendDocument":
+                return self._message(chat_of(call["chat_id"]))
         return True
 
 
@@ -129,12 +181,17 @@ def _buttons(call):
     return [button for row in rows for button in row]
 
 
+def _show(call):
+    buttons = {button["text"]: button["callback_data"] for button in _buttons(call)}
+    return Shown(_shown_text(call), buttons, payload=call)
+
+
 def _shown_text(call):
     return "".join(read_html(call["text"]).itertext())
 
 
 def _limit_faults(method, call):
-    if method == "sendMessage":
+    if method in {"sendMessage", "editMessageText"}:
         try:
             if not 1 <= utf16_length(_shown_text(call).strip()) <= 4096:
                 yield "message is empty or too long"

@@ -1,0 +1,37 @@
+"""Keeps the platforms' ids out of the database. The key lives in a file of its own."""
+
+import hmac
+
+from cryptography.exceptions import InvalidTag
+from cryptography.hazmat.primitives.ciphers.aead import AESSIV
+
+from bot.errors import FatalError
+from bot.messages import Caller, Community, Platform
+
+
+class Vault:
+    def __init__(self, key: bytes) -> None:
+        self._key = key
+        # Equal inputs seal alike, so that a sealed id can be looked up.
+        self._cipher = AESSIV(hmac.digest(key, b"seal", "sha256"))
+
+    def player(self, caller: Caller) -> bytes:
+        """A pseudonym. No more is needed, as the bot never writes to a player first."""
+        return hmac.digest(self._key, f"{caller.platform}:{caller.player}".encode(), "sha256")[:16]
+
+    def community(self, community: Community) -> bytes:
+        return self.seal(f"{community.platform}:{community.id}")
+
+    def open_community(self, sealed: bytes) -> Community:
+        platform, _, chat = self.open(sealed).partition(":")
+        return Community(Platform(platform), int(chat))
+
+    def seal(self, text: str) -> bytes:
+        return self._cipher.encrypt(text.encode(), None)
+
+    def open(self, sealed: bytes | None) -> str:
+        """Empty if there is nothing. Raises FatalError if it was sealed with another key."""
+        try:
+            return self._cipher.decrypt(sealed, None).decode() if sealed else ""
+        except InvalidTag:
+            raise FatalError("players.key is not the key of this database") from None
