@@ -106,6 +106,30 @@ def screen(
 
 
 @app.command()
+def review(
+    listing: Annotated[bool, Option("--list", help="Print the queue, and ask nothing.")] = False,
+    log: Annotated[bool, Option("--log", help="Print the latest verdicts.")] = False,
+    undo: Annotated[
+        int | None, Option(min=1, max=10**18, metavar="ID", help="Undo the verdict on a text.")
+    ] = None,
+) -> None:
+    """Approve or remove the texts that were reported or held back."""
+    from bot.cli.review import Desk
+    from bot.home import Home
+    from bot.settings import load_settings
+
+    desk = Desk(Home(load_settings().taberna_home))
+    if undo:
+        desk.undo(undo)
+    if listing:
+        desk.print_pending()
+    if log:
+        desk.print_log()
+    if not (undo or listing or log):
+        desk.review()
+
+
+@app.command()
 def stats(
     days: Annotated[int, Option(min=1, max=36500, help="How far back usage is counted.")] = 30,
 ) -> None:

@@ -10,6 +10,7 @@ from pydantic import ValidationError
 
 from bot.cli.screen import explain
 from bot.commands.options import PREFIX, THEME, read_order
+from bot.commands.screening import find_fault
 from bot.commands.words import find_creativity, find_tone, theme_words
 from bot.errors import FatalError, RefusalError
 from bot.exports import Format, Row, Table, export
@@ -111,12 +112,8 @@ def _refuse_as_chat_would(order: Order, screen: Screen) -> None:
         read_order(_kind(order), {THEME.name: " ".join(order.themes), PREFIX.name: order.prefix})
     except RefusalError as error:
         raise FatalError(f"Chat would refuse this order: {error}") from None
-    for flag, verdict in (
-        ("--theme", screen.theme(order.themes)),
-        ("--prefix", screen.text(order.prefix)),
-    ):
-        if verdict.flagged:
-            raise FatalError(f"{flag}: refused by screening, for {explain(verdict)}")
+    if (verdict := find_fault(screen, order)).flagged:
+        raise FatalError(f"Screening refuses this order, for {explain(verdict)}")
 
 
 def _given(options: Mapping[str, object]) -> dict[str, object]:
