@@ -1,6 +1,5 @@
 """The folder that holds all state, each file readable by its owner alone."""
 
-import logging
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,10 +10,7 @@ from filelock import FileLock, Timeout
 
 from bot.errors import FatalError
 from model.files import PRIVATE_FILE, PRIVATE_FOLDER, write_atomically
-from model.files import create_private as create_private
 from model.registry import Registry
-
-log = logging.getLogger(__name__)
 
 OTHERS = 0o077
 KEY_BYTES = 32
@@ -85,10 +81,14 @@ class Home:
             lock.release()
 
     def load_key(self) -> bytes:
-        """The secret behind the hashes that stand for players and chats, made on first use."""
+        """The secret that hides players and chats in the database, made on first use."""
         if not self.key.exists():
+            # A new key would drop every community's settings, and leave data that nobody can erase.
             if self.database.exists():
-                log.warning("%s is missing: a new key disowns earlier votes and buttons", self.key)
+                raise FatalError(
+                    f"{self.key} is missing; put a copy of it there, or move"
+                    f" {self.database.name} away to start afresh"
+                )
             write_atomically(self.key, secrets.token_bytes(KEY_BYTES))
         return read_key(self.key)
 

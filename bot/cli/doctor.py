@@ -48,10 +48,7 @@ async def _check_home(settings: Settings) -> str:
     home = Home(settings.taberna_home)
     try:
         with home.claim():
-            if home.key.exists():
-                home.load_key()
-            elif home.database.exists():
-                raise FatalError(f"{home.key} is missing; restore it along with the database")
+            home.load_key()
     except HomeInUseError:
         return f"{home.path}, in use by a running bot"
     return str(home.path)

@@ -19,6 +19,8 @@ Change = Callable[[aiosqlite.Connection], Awaitable[T]]
 
 # Long enough to outlast a maintainer's stray transaction.
 LOCK_WAIT_SECONDS = 15
+# Long enough for the bot's own reads to end.
+SCRUB_WAIT_SECONDS = 0.1
 RESTORE_ADVICE = "; go back to a sound backup with `taberna restore`"
 WRITER_SETTINGS = """
     PRAGMA journal_mode = WAL;
@@ -48,8 +50,20 @@ class Database:
         self._waiting.append((change, outcome))
         return await outcome
 
+    async def scrub(self) -> None:
+        """Empty the log, where erased rows linger. It gives way to a backup, or any long read."""
+        async with self._turn:
+            try:
+                await self._wait_for_locks(SCRUB_WAIT_SECONDS)
+                await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+            finally:
+                await self._wait_for_locks(LOCK_WAIT_SECONDS)
+
     async def finish(self) -> None:
         await self._commits.finish()
+
+    async def _wait_for_locks(self, seconds: float) -> None:
+        await self._writer.execute_fetchall(f"PRAGMA busy_timeout = {1000 * seconds:.0f}")
 
     async def _commit_waiting(self) -> None:
         async with self._turn:

@@ -11,7 +11,7 @@ import pytest
 from bot import spanish
 from bot.errors import FatalError
 from bot.home import Home
-from bot.store.database import open_database
+from bot.store.database import connect, open_database
 from model.registry import Registry
 from tests.bot.support.program import invoke, invoke_beside
 
@@ -79,6 +79,18 @@ async def test_a_backup_is_one_moment_of_a_busy_database(state):
             "SELECT (SELECT count(*) FROM debits), (SELECT count(*) FROM credits)"
         )
     assert debits == credits >= 200
+
+
+async def test_scrubbing_gives_way_to_a_backup_and_then_leaves_no_trace(state):
+    async with open_database(state.database) as database:
+        await database.write(lambda to: to.execute("CREATE TABLE notes AS SELECT 'Xime' || 'na'"))
+        async with connect(state.database) as backup:
+            await backup.executescript("BEGIN; SELECT * FROM notes")
+            await database.write(lambda to: to.execute("DELETE FROM notes"))
+            await database.scrub()
+        assert b"Ximena" in b"".join(contents(state.path).values())
+        await database.scrub()
+        assert b"Ximena" not in b"".join(contents(state.path).values())
 
 
 def test_a_restore_sets_a_damaged_database_aside_with_its_log(state, query):
