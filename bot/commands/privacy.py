@@ -100,8 +100,8 @@ class Privacy:
         return Reply(privacy.OPTED_IN if trains else privacy.OPTED_OUT)
 
     async def _forget(self, caller: Caller, _: int) -> Reply:
-        await self.data.erase(caller)
         await self.houses.forget(caller.own_chat)
+        await self.data.erase(caller)
         self.courier.wake()
         return Reply(privacy.FORGOTTEN)
 

@@ -38,7 +38,8 @@ class Docket(Book):
                 "SELECT status, cases.text_id, verdict_id FROM texts"
                 " JOIN requests ON requests.id = request_id LEFT JOIN cases ON text_id = texts.id"
                 " WHERE texts.id = ? AND requests.community = ? AND position IS NOT NULL",
-                *(text_id, self._vault.community(caller.community)),
+                text_id,
+                self._vault.community(caller.community),
             )
             if not found:
                 return None
@@ -105,7 +106,9 @@ class Docket(Book):
             connection,
             "INSERT OR IGNORE INTO reports (text_id, player, reported_at) VALUES (?, ?, ?)"
             " RETURNING 1",
-            *(text_id, self._vault.player(caller), self._clock()),
+            text_id,
+            self._vault.player(caller),
+            self._clock(),
         ):
             await refresh_cards(connection, text_id)
         row = await first(connection, "SELECT count(*) FROM reports WHERE text_id = ?", text_id)

@@ -91,7 +91,9 @@ class Ledger(Book):
                 "SELECT status, name, (SELECT has_been_met FROM players WHERE player = ?)"
                 " FROM texts JOIN requests ON requests.id = request_id"
                 " WHERE texts.id = ? AND community = ? AND position IS NOT NULL",
-                *(player, text_id, community),
+                player,
+                text_id,
+                community,
             )
             if not found:
                 return None

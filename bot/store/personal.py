@@ -72,6 +72,7 @@ class PersonalData(Book):
                 await connection.execute_fetchall(statement, given)
 
         await self._database.write(change)
+        await self._database.scrub()
 
     async def expire(self, seconds: float) -> None:
         """Delete the requests whose words are older than this, and all that hangs on them."""
@@ -83,6 +84,7 @@ class PersonalData(Book):
                     f"DELETE FROM requests WHERE id IN ({old})", limit
                 )
             )
+        await self._database.scrub()
 
 
 def _options(asked: str) -> tuple[object, ...]:

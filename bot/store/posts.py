@@ -60,12 +60,16 @@ class Posts(Book):
                 (now + RETRY_SECONDS, *given),
             )
         )
-        vault = self._vault
         return [
             Post(
-                post_id, revision, vault.open_community(chat), view, target, open_address(vault, at)
+                post_id,
+                revision,
+                self._vault.open_community(community),
+                view,
+                target,
+                open_address(self._vault, address),
             )
-            for post_id, revision, chat, view, target, at in rows
+            for post_id, revision, community, view, target, address in rows
         ]
 
     async def settle(self, post: Post, address: Address | None, *, is_stuck: bool) -> None:

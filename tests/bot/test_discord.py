@@ -24,6 +24,7 @@ async def test_a_slow_model_is_acknowledged_first(bot, discord, stage):
 async def test_a_vote_on_a_locked_database_is_confirmed_only_once_stored(bot, discord, home, query):
     async with bot(discord):
         drink = await discord.ask("bebida")
+        await until(lambda: query("SELECT id FROM posts"))  # the order's last write
         with closing(sqlite3.connect(home / "taberna.db")) as rival:
             rival.execute("BEGIN IMMEDIATE")
             exchange = await discord.start_press(drink.buttons["👍"])

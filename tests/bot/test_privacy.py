@@ -106,7 +106,7 @@ async def test_forgetting_erases_one_player_everywhere(bot, platform, query, hom
         assert (await forget(platform)).text == spanish.privacy.FORGOTTEN
         for shown in mine, repeated, card:
             await comes_to_show(shown, "Borrado")
-    stored = b"".join(path.read_bytes() for path in home.glob("taberna.db*"))
+        stored = b"".join(path.read_bytes() for path in home.glob("taberna.db*"))
     assert not any(trace in stored for trace in [b"Zarzamora", b"Mi secreto", bytes.fromhex(me)])
     assert b"ajeno" in stored
     assert query("SELECT count(*) FROM votes") == [(6,)]

@@ -71,7 +71,7 @@ async def test_a_full_disk_acknowledges_only_what_is_stored(database, query):
 async def test_a_vote_that_cannot_be_stored_is_not_confirmed(bot, telegram, query):
     async with bot(telegram):
         drink = await telegram.ask("bebida")
-        query("ALTER TABLE votes RENAME TO lost")
+        await asyncio.to_thread(query, "ALTER TABLE votes RENAME TO lost")
         assert (await telegram.press(drink, "👍")).text == spanish.faults.STORE_FAILED
 
 
