@@ -71,6 +71,10 @@ def load_model(
         ]
 
     embeddings = tensors["wte.weight"].astype(np.float32)
+    # A pretrained GPT-2 ends in a few huge channels, which would leave the rest none of 8 bits.
+    # They hardly tell tokens apart, so each is scaled by how much it does. Softmax is unchanged.
+    centred = embeddings - embeddings.mean(0)
+    spread = centred.std(0).clip(min=1e-8)
     return Model(
         shape,
         token_embeddings=convert(embeddings),
@@ -81,8 +85,8 @@ def load_model(
         mlp_norm=convert(np.stack(stack("ln_2"), 1)),
         mlp_in=linear(*stack("mlp.c_fc")),
         mlp_out=linear(*stack("mlp.c_proj")),
-        final_norm=convert(np.stack(stack("ln_f"), 1)),
-        output=linear(embeddings.T[None], np.zeros((1, shape.vocabulary), np.float32)),
+        final_norm=convert(np.stack(stack("ln_f"), 1) * spread),
+        output=linear((centred / spread).T[None], np.zeros((1, shape.vocabulary), np.float32)),
     )
 
 

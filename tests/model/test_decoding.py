@@ -62,8 +62,8 @@ def generate(reference, tokens, **options):
 
 def test_logits_match_transformers_despite_padding(network, reference, prompts):
     for states, tokens in zip(read_whole(network, prompts), prompts, strict=True):
-        expected = reference(torch.tensor([tokens])).logits[0].detach()
-        np.testing.assert_allclose(states.logits, expected, atol=1e-3, rtol=1e-4)
+        expected = reference(torch.tensor([tokens])).logits[0].detach().log_softmax(-1)
+        np.testing.assert_allclose(log_softmax(states.logits), expected, atol=1e-3, rtol=1e-4)
 
 
 def read_whole(network, sequences):
