@@ -13,8 +13,8 @@ RUN /opt/taberna/bin/pip install /source
 FROM python:3.12-slim
 RUN useradd --uid 10001 taberna && install -d -m 700 -o taberna -g taberna /var/lib/taberna
 COPY --from=build /opt/taberna /opt/taberna
-ENV PATH=/opt/taberna/bin:$PATH TABERNA_HOME=/var/lib/taberna TELEGRAM_WEBHOOK_HOST=0.0.0.0 \
-    NUMBA_CACHE_DIR=/var/lib/taberna/.cache
+# Not TABERNA_HOME, which the blank line in an --env-file would override.
+ENV PATH=/opt/taberna/bin:$PATH XDG_DATA_HOME=/var/lib NUMBA_CACHE_DIR=/var/lib/taberna/.cache
 USER taberna
 VOLUME /var/lib/taberna
 ENTRYPOINT ["taberna"]

@@ -27,6 +27,8 @@ def run() -> None:
     from bot.settings import load_settings
 
     settings = load_settings()
+    if not settings.tokens and not sys.stdin.isatty():  # a service would just end in silence
+        print("No token is set, so commands are read from standard input", file=sys.stderr)
     app.run(settings, console=not settings.tokens)
 
 

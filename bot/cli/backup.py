@@ -17,7 +17,7 @@ from pathlib import Path
 from bot.errors import FatalError
 from bot.home import Home, read_key
 from bot.store.backup import copy_database, skip_ids
-from model.files import publish, write_atomically
+from model.files import publish
 
 KEY_DIGEST = "key.sha256"
 
@@ -69,7 +69,9 @@ def restore(home: Home, folder: Path, key_copy: Path | None, now: float) -> None
 
 def _keep_key(key: bytes, copy: Path) -> None:
     if not copy.exists():
-        write_atomically(copy, key)
+        with _draft_in(copy.parent) as folder:
+            (folder / copy.name).write_bytes(key)
+            publish(folder / copy.name, copy)
     elif not copy.is_file() or copy.read_bytes() != key:
         raise FatalError(f"--key: {copy} already exists, and is not this key")
 

@@ -111,6 +111,7 @@ def test_a_restore_sets_a_damaged_database_aside_with_its_log(state, query):
         ("backup new --key notes.txt", "is not this key"),
         ("backup new --key new/taberna.key", "apart from the backup"),
         ("backup absent/new", "Cannot write in absent"),
+        ("backup new --key absent/taberna.key", "Cannot write in absent"),
         ("restore notes.txt", "is no backup"),
         ("restore copy --key notes.txt", "is damaged"),
         ("restore copy --key other.key", "does not hold this backup's key"),

@@ -17,7 +17,7 @@ from bot.errors import FatalError
 from bot.settings import Settings, load_settings
 from model.bundle import DEFAULT_BUNDLE, WEIGHTS, read_manifest
 from tests.bot.support import fake_discord
-from tests.bot.support.program import assert_fails_in_one_line, ended, started, taberna
+from tests.bot.support.program import assert_fails_in_one_line, ended, scripted, started, taberna
 from tests.bot.support.waiting import PATIENCE, is_gone, until
 
 ROOT = Path(__file__).parents[2]
@@ -116,6 +116,12 @@ def test_the_example_dotenv_lists_every_setting_and_changes_none():
     listed = re.findall(r"^(\w+)=", example.read_text(), re.MULTILINE)
     assert sorted(listed) == sorted(name.upper() for name in Settings.model_fields)
     assert Settings(_env_file=example) == Settings()
+
+
+async def test_a_service_with_no_token_says_why_it_ends(stage):
+    result = await taberna(typed="", **scripted(stage))
+    assert (result.returncode, result.stdout) == (0, "")
+    assert "No token is set" in result.stderr
 
 
 async def test_help_loads_nothing_heavy():
