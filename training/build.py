@@ -1,8 +1,7 @@
 """From a corpus and a recipe to a bundle."""
 
-import math
+import hashlib
 import shutil
-from itertools import islice
 from pathlib import Path
 from random import Random
 
@@ -21,12 +20,12 @@ from training.bundling import save_knowledge, save_model, seal, short_hash
 from training.corpus import Corpus
 from training.critic_fitting import fit_critic
 from training.errors import TrainingError
-from training.examples import composed, make_examples, split, whole_example
+from training.examples import make_examples, split
+from training.pretrained import load_pretrained
 from training.recipe import JoinedData, Recipe, Shape
+from training.scoring import bits_per_character, held_out_sets
 from training.tokenizing import cut_into_blocks, encode, train_tokenizer
-from training.trainer import SummedLoss, train
-
-_SCORED_EXAMPLES = 400
+from training.trainer import train
 
 
 def build_bundle(
@@ -46,43 +45,77 @@ def build_bundle(
             f"{out} exists, and a bundle is never overwritten; choose another --out"
         )
     Classifier.load(screen)  # a bad file should fail now, not after hours
-    accelerator = Accelerator()
+    # Unless told that it is on the CPU, each process there would train a model of its own.
+    accelerator = Accelerator(cpu=not torch.accelerator.is_available())
+    if recipe.schedule.batch < accelerator.num_processes:
+        raise TrainingError(f"{accelerator.num_processes} processes need a batch at least as large")
     seen, held_out = split(corpus)
-    progress.note("Preparing examples")
-    examples = make_examples(seen, recipe.data, Random(recipe.seed))
-    tokenizer = train_tokenizer(examples, recipe.shape.vocabulary)
+    model, tokenizer, examples = _starting_point(recipe, seen)
     sequences = encode(tokenizer, examples)
     if isinstance(recipe.data, JoinedData):
         sequences = cut_into_blocks(sequences, recipe.data.block)
-    sequences = [item for item in sequences if len(item.tokens) <= recipe.shape.context]
+    sequences = [item for item in sequences if len(item.tokens) <= model.config.n_positions]
     if len(sequences) < recipe.schedule.batch:
         raise TrainingError(f"The corpus gives {len(sequences)} examples, less than one batch")
 
-    torch.manual_seed(recipe.seed)
-    model = _new_model(recipe.shape, tokenizer)
     # Named after all that shapes the run, so that a changed recipe or corpus starts afresh.
-    run = short_hash(recipe.model_dump_json() + seen.digest() + tokenizer.to_str())
+    base = _digest(model) if recipe.base else ""
+    run = short_hash(recipe.model_dump_json() + seen.digest() + tokenizer.to_str() + base)
     work.mkdir(parents=True, exist_ok=True)
     checkpoint = work / f"{recipe.name}-{run}.safetensors"
     progress.note(f"{'Resuming from' if checkpoint.exists() else 'Checkpoints go to'} {checkpoint}")
     with progress.training_bar() as report:
-        train(model, sequences, recipe.schedule, recipe.seed, checkpoint, accelerator, report)
+        losses = train(
+            model, sequences, recipe.schedule, recipe.seed, checkpoint, accelerator, report
+        )
+    accelerator.end_training()
     if not accelerator.is_main_process:
         return None
 
     progress.note("Scoring, indexing and fitting the critic")
-    scores = _held_out_scores(model, tokenizer, recipe, seen, held_out)
+    reads_plans = not isinstance(recipe.data, JoinedData)
+    scores = {
+        f"bits_per_character_{name}": round(bits_per_character(model, tokenizer, unseen), 4)
+        for name, unseen in held_out_sets(
+            seen, held_out, recipe.seed, reads_plans=reads_plans
+        ).items()
+    }
     unfinished = out.with_name(f".{out.name}.unfinished")
     shutil.rmtree(unfinished, ignore_errors=True)
     save_model(unfinished, model, tokenizer)
     save_knowledge(unfinished, seen, examples)
+    losses.save(unfinished)
     critic = Parts.load(unfinished, "auto").critic()
-    head = fit_critic(critic, recipe.shape.width, examples, corpus.grades, Random(recipe.seed))
+    head = fit_critic(critic, model.config.n_embd, examples, corpus.grades, Random(recipe.seed))
     torch_files.save_file(head, unfinished / bundle.CRITIC)
     shutil.copyfile(screen, unfinished / bundle.SCREEN)
     manifest = seal(unfinished, recipe, seen, scores)
     unfinished.rename(out)
     return manifest
+
+
+def _starting_point(
+    recipe: Recipe, corpus: Corpus
+) -> tuple[GPT2LMHeadModel, Tokenizer, list[Example]]:
+    torch.manual_seed(recipe.seed)
+    if recipe.shape is None:
+        # Before the examples, so that a base that will not do fails at once.
+        return *load_pretrained(str(recipe.base)), _examples(recipe, corpus)
+    examples = _examples(recipe, corpus)
+    tokenizer = train_tokenizer(examples, recipe.shape.vocabulary)
+    return _new_model(recipe.shape, tokenizer), tokenizer, examples
+
+
+def _examples(recipe: Recipe, corpus: Corpus) -> list[Example]:
+    progress.note("Preparing examples")
+    return make_examples(corpus, recipe.data, Random(recipe.seed))
+
+
+def _digest(model: GPT2LMHeadModel) -> str:
+    digest = hashlib.sha256()
+    for weights in model.parameters():
+        digest.update(weights.detach().numpy().data)
+    return digest.hexdigest()
 
 
 def _new_model(shape: Shape, tokenizer: Tokenizer) -> GPT2LMHeadModel:
@@ -100,28 +133,3 @@ def _new_model(shape: Shape, tokenizer: Tokenizer) -> GPT2LMHeadModel:
         eos_token_id=tokenizer.token_to_id(END),
     )
     return GPT2LMHeadModel(config)
-
-
-@torch.no_grad()
-def _held_out_scores(
-    model: GPT2LMHeadModel, tokenizer: Tokenizer, recipe: Recipe, seen: Corpus, held_out: Corpus
-) -> dict[str, float]:
-    """Bits per character on each sort of text that training did not see."""
-    if isinstance(recipe.data, JoinedData):
-        sets = {"unseen_texts": [Example({}, text.text, text.name) for text in held_out.texts]}
-    else:
-        sets = {"unseen_texts": [whole_example(seen, text) for text in held_out.texts]}
-        for name, part in (("unseen_ideas", held_out), ("seen_ideas_in_new_texts", seen)):
-            fresh = composed(part, 0, Random(recipe.seed + 1)) if part.ideas else []
-            sets[name] = list(islice(fresh, _SCORED_EXAMPLES))
-    loss = SummedLoss(model).eval()
-    return {
-        f"bits_per_character_{name}": round(
-            sum(loss([sequence]).item() for sequence in encode(tokenizer, examples))
-            / sum(len(example.text) + len(example.name) for example in examples)
-            / math.log(2),
-            4,
-        )
-        for name, examples in sets.items()
-        if examples
-    }

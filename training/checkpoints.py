@@ -10,19 +10,25 @@ from torch.optim import Optimizer
 
 
 def save_checkpoint(
-    path: Path, step: int, model: nn.Module, optimisers: Sequence[Optimizer]
+    path: Path,
+    step: int,
+    losses: Sequence[float],
+    model: nn.Module,
+    optimisers: Sequence[Optimizer],
 ) -> None:
     tensors = {f"model/{name}": weights.data for name, weights in model.named_parameters()}
     for number, optimiser in enumerate(optimisers):
         for index, state in optimiser.state_dict()["state"].items():
             tensors |= {f"{number}/{index}/{name}": value for name, value in state.items()}
     unfinished = path.with_suffix(".tmp")
-    save_file({"step": torch.tensor(step), **tensors}, unfinished)
+    save_file({"step": torch.tensor(step), "losses": torch.tensor(losses), **tensors}, unfinished)
     unfinished.replace(path)
 
 
-def load_checkpoint(path: Path, model: nn.Module, optimisers: Sequence[Optimizer]) -> int:
-    """Restore the state, and return how many steps had been taken."""
+def load_checkpoint(
+    path: Path, model: nn.Module, optimisers: Sequence[Optimizer]
+) -> tuple[int, list[float]]:
+    """Restore the state, and return how many steps had been taken, and the loss at the latest."""
     tensors = load_file(path)
     for name, weights in model.named_parameters():
         weights.data.copy_(tensors[f"model/{name}"])
@@ -33,4 +39,4 @@ def load_checkpoint(path: Path, model: nn.Module, optimisers: Sequence[Optimizer
                 _, index, name = key.split("/")
                 saved["state"].setdefault(int(index), {})[name] = value
         optimiser.load_state_dict(saved)
-    return int(tensors["step"])
+    return int(tensors["step"]), tensors.get("losses", torch.empty(0)).tolist()

@@ -4,7 +4,15 @@ import tomllib
 from pathlib import Path
 from typing import Literal, Self
 
-from pydantic import Field, PositiveFloat, PositiveInt, ValidationError, model_validator
+from pydantic import (
+    Field,
+    PositiveFloat,
+    PositiveInt,
+    SerializerFunctionWrapHandler,
+    ValidationError,
+    model_serializer,
+    model_validator,
+)
 
 from model.orders import Record
 from training.errors import TrainingError, first_problem
@@ -62,16 +70,32 @@ class Recipe(Record):
     name: str = Field(pattern=r"^[\w-]+$")
     seed: int = 0
     data: ComposedData | JoinedData = Field(discriminator="source")
-    shape: Shape
+    shape: Shape | None = None
+    """Of a model to train from nothing."""
+    base: str | None = Field(default=None, min_length=1)
+    """The name or folder of a GPT-2 to fine-tune instead."""
     schedule: Schedule
 
+    @model_validator(mode="after")
+    def _has_one_start(self) -> Self:
+        if self.shape and self.base:
+            raise ValueError("a base has its own shape; use a recipe with none, such as fine-tune")
+        if not self.shape and not self.base:
+            raise ValueError("give it a shape, or name a GPT-2 to fine-tune with --base")
+        return self
 
-def read_recipe(name_or_path: str) -> Recipe:
+    @model_serializer(mode="wrap")
+    def _as_written(self, serialise: SerializerFunctionWrapHandler) -> dict[str, object]:
+        return {key: value for key, value in serialise(self).items() if value is not None}
+
+
+def read_recipe(name_or_path: str, base: str | None = None) -> Recipe:
     """Read a built-in recipe by its name, or a TOML file by its path."""
     built_in = {path.stem: path for path in RECIPES.glob("*.toml")}
     path = built_in.get(name_or_path, Path(name_or_path))
     try:
-        return Recipe.model_validate(tomllib.loads(path.read_text("utf-8-sig")))
+        written = tomllib.loads(path.read_text("utf-8-sig"))
+        return Recipe.model_validate(written if base is None else {**written, "base": base})
     except OSError as error:
         names = ", ".join(sorted(built_in))
         raise TrainingError(

@@ -12,6 +12,7 @@ from torch.optim import Optimizer
 from transformers import GPT2LMHeadModel
 
 from training.checkpoints import load_checkpoint, save_checkpoint
+from training.losses import Losses
 from training.muon import Muon
 from training.progress import Report
 from training.recipe import Schedule
@@ -55,12 +56,14 @@ def train(
     checkpoint: Path,
     accelerator: Accelerator,
     report: Report,
-) -> None:
+) -> Losses:
     """Train in place, going on from the checkpoint if there is one."""
     batches = _batches(sequences, schedule, Random(seed))
     summed_loss = accelerator.prepare(SummedLoss(model).train())
     optimisers = _optimisers(model, schedule)
-    done = load_checkpoint(checkpoint, model, optimisers) if checkpoint.exists() else 0
+    done, losses = (
+        load_checkpoint(checkpoint, model, optimisers) if checkpoint.exists() else (0, [])
+    )
     saved_at = time.monotonic()
     for step, batch in enumerate(batches[done:], done + 1):
         # Seeded by the step, so that dropout is the same whether or not the run was resumed.
@@ -75,11 +78,14 @@ def train(
                 group["lr"] = _learning_rate(schedule, step, len(batches))
             optimiser.step()
             optimiser.zero_grad()
+        losses.append(accelerator.reduce(loss.detach(), "mean").item())
         is_due = step == len(batches) or time.monotonic() - saved_at > CHECKPOINT_SECONDS
         if is_due and accelerator.is_main_process:
-            save_checkpoint(checkpoint, step, model, optimisers)
+            save_checkpoint(checkpoint, step, losses, model, optimisers)
             saved_at = time.monotonic()
-        report(step, len(batches), loss.item())
+        if accelerator.is_main_process:
+            report(step, len(batches), losses[-1])
+    return Losses.thinned(losses, len(batches))
 
 
 def _batches(sequences: Sequence[Encoded], schedule: Schedule, rng: Random) -> list[Batch]:

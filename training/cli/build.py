@@ -16,7 +16,17 @@ from training.recipe import read_recipe
 
 def build(
     out: Annotated[Path, Option(help="The folder to create for the bundle.")],
-    recipe: Annotated[str, Argument(help="default, baseline or a TOML file.")] = "default",
+    recipe: Annotated[
+        str | None,
+        Argument(
+            help="default, baseline, fine-tune or a TOML file.",
+            show_default="default, or fine-tune with --base",
+        ),
+    ] = None,
+    base: Annotated[
+        str | None,
+        Option(metavar="NAME_OR_FOLDER", help="A Hugging Face GPT-2 to fine-tune."),
+    ] = None,
     corpus: CorpusFolder = DEFAULT_CORPUS,
     checkpoints: Annotated[
         Path | None, Option(help="Where checkpoints go.", show_default="the user's cache folder")
@@ -26,7 +36,7 @@ def build(
     ] = DEFAULT_BUNDLE / SCREEN,
 ) -> None:
     """Train a bundle from a recipe. Run it again to resume."""
-    chosen = read_recipe(recipe)
+    chosen = read_recipe(recipe or ("default" if base is None else "fine-tune"), base)
     written = with_own_texts(Corpus.read(corpus), Locations().taberna_home)
     from training.build import build_bundle
 

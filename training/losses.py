@@ -1,0 +1,39 @@
+"""The course of a run's training loss, which a bundle keeps for its report."""
+
+import math
+from collections.abc import Sequence
+from pathlib import Path
+from statistics import fmean
+from typing import Self
+
+from model.orders import Record
+
+LOSSES = "losses.json"
+_MOST_POINTS = 200
+
+
+class Losses(Record):
+    step: list[int]
+    loss: list[float]
+    """In nats a token: the mean since the point before."""
+
+    @classmethod
+    def thinned(cls, latest: Sequence[float], steps: int) -> Self:
+        """From the loss at each of the latest of so many steps."""
+        span = math.ceil(steps / _MOST_POINTS)
+        starts = range(0, len(latest), span)
+        return cls(
+            step=[min(steps - len(latest) + start + span, steps) for start in starts],
+            loss=[round(fmean(latest[start : start + span]), 4) for start in starts],
+        )
+
+    @classmethod
+    def read(cls, bundle: Path) -> Self:
+        """Empty for a bundle that has none."""
+        path = bundle / LOSSES
+        return (
+            cls.model_validate_json(path.read_bytes()) if path.exists() else cls(step=[], loss=[])
+        )
+
+    def save(self, bundle: Path) -> None:
+        (bundle / LOSSES).write_text(self.model_dump_json(), "utf-8")
