@@ -1,24 +1,30 @@
 """`taberna-train eval`."""
 
 from pathlib import Path
-from random import Random
 from typing import Annotated
 
 from typer import Option
 
-from model.bundle import DEFAULT_BUNDLE
+from model.locations import Locations
+from training import progress
 from training.cli.options import CorpusFolder
 from training.corpus import DEFAULT_CORPUS, Corpus
 from training.errors import TrainingError
 
 
 def evaluate(
-    model: Annotated[Path, Option(help="The bundle.", show_default="built-in")] = DEFAULT_BUNDLE,
+    model: Annotated[Path | None, Option(help="A bundle.", show_default="the active one")] = None,
+    page: Annotated[Path, Option(dir_okay=False, help="The HTML file to write.")] = Path(
+        "taberna-report.html"
+    ),
     kind: Annotated[list[str] | None, Option(help="Repeatable.", show_default="all")] = None,
-    count: Annotated[int, Option("-n", min=1, help="Texts with no theme, per kind.")] = 1000,
-    graded: Annotated[int, Option(min=1, help="Texts of each other system and on a sheet.")] = 200,
+    count: Annotated[int, Option("-n", min=1, help="Texts with no theme, per kind.")] = 100,
+    graded: Annotated[int, Option(min=1, help="Texts of each other system and on a sheet.")] = 50,
     baseline: Annotated[Path | None, Option(help="A `baseline` bundle to compare.")] = None,
     sheet: Annotated[Path | None, Option(help="Write a blind sheet in this new folder.")] = None,
+    grades: Annotated[
+        Path | None, Option(help="Add the grades of the filled sheet in this folder.")
+    ] = None,
     score: Annotated[
         Path | None, Option(help="Only score the filled sheet in this folder.")
     ] = None,
@@ -26,26 +32,25 @@ def evaluate(
     device: str = "auto",
     corpus: CorpusFolder = DEFAULT_CORPUS,
 ) -> None:
-    """Measure what chat would serve, write a blind sheet for grading, or score a filled one."""
-    from model.writer import Writer
-    from training.evaluation import report
+    """Measure what chat would serve, print the figures, and write them up as a page."""
+    from training.evaluation import tables
+    from training.evaluation.report import Evaluation, read_grades, run_evaluation
 
     if score:
-        print(report.grades_table(score))
+        print(tables.grades_table(read_grades(score)))
         return
+    from training.evaluation.page import render_page
+
     if sheet and sheet.exists():
         raise TrainingError(f"{sheet} exists and may hold grades; choose another --sheet")
-    written, writer, rng = Corpus.read(corpus), Writer(model, device), Random(seed)
-    if unknown := set(kind or ()) - set(writer.manifest.kinds):
-        raise TrainingError(f"No kind {min(unknown)!r} in {', '.join(writer.manifest.kinds)}")
-    samples = report.draw_samples(
-        writer,
-        Writer(baseline, device) if baseline else None,
-        written,
-        kind or writer.manifest.kinds,
-        report.Sizes(count, graded),
-        rng,
-    )
-    print(report.measures_table(samples, written))
-    if sheet:
-        report.write_sheet(sheet, samples, graded, rng)
+    scored = read_grades(grades) if grades else {}
+    page.parent.mkdir(parents=True, exist_ok=True)
+    locations = Locations()
+    bundle = model or locations.registry.active()
+    asked = Evaluation(bundle, baseline, kind or (), count, graded, seed, device)
+    report = run_evaluation(asked, Corpus.read(corpus), locations.taberna_home, sheet)
+    print(tables.measures_table(report), tables.decodings_table(report), sep="\n\n")
+    if scored:
+        print(f"\n{tables.grades_table(scored)}")
+    page.write_text(render_page(report, scored, locations.taberna_home), "utf-8")
+    progress.note(f"The report is in {page}")

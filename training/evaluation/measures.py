@@ -18,12 +18,12 @@ def measure(samples: Sequence[Sample], index: CopyIndex) -> dict[str, float]:
     """Shares from 0 to 1."""
     answered = [sample for sample in samples if sample.text]
     shares = {"answered": len(answered) / len(samples)}
+    if themed := [sample for sample in samples if sample.themes]:
+        shares["on theme"] = fmean(map(is_on_theme, themed))
     if not answered:
         return shares
     split = [sentences(sample.text) for sample in answered]
     closings = [parts[-1] for parts in split]
-    if themed := [sample for sample in samples if sample.themes]:
-        shares["on theme"] = fmean(map(is_on_theme, themed))
     return shares | {
         "copied": fmean(index.is_copied(sample.text) for sample in answered),
         "inherited sentences": fmean(index.is_inherited(part) for parts in split for part in parts),

@@ -1,79 +1,103 @@
-"""Runs an evaluation, and lays its figures out as Markdown tables."""
+"""Runs an evaluation, and gathers all that it finds."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
+from model.bundle import Manifest
 from model.copy_index import CopyIndex
+from model.guards import Guards
+from model.loading import load_copy_index, load_usage
+from model.proportion import Proportion
 from model.writer import Writer
 from training.corpus import Corpus
+from training.errors import TrainingError
 from training.evaluation import sheets
+from training.evaluation.decodings import Attempt, compare_decodings
 from training.evaluation.measures import measure
 from training.evaluation.systems import Sample, baseline_samples, chat_samples, corpus_samples
+from training.losses import Losses
+from training.own_corpus import with_own_texts
 
 T = TypeVar("T")
 
 
+class System(NamedTuple):
+    kind: str
+    name: str
+
+    def __str__(self) -> str:
+        return f"{self.kind}, {self.name}"
+
+
+Grades = dict[System, dict[str, Proportion]]
+
+
 @dataclass(frozen=True)
-class Sizes:
+class Evaluation:
+    """What to evaluate, and at what size."""
+
+    model: Path
+    baseline: Path | None
+    kinds: Sequence[str]
+    """Empty for all that the model has."""
     measured: int
     """Texts with no theme, for each kind."""
     graded: int
     """Texts on the sheet for each kind and system, and so of the other systems."""
+    seed: int
+    device: str
 
 
-def draw_samples(
-    writer: Writer,
-    baseline: Writer | None,
-    corpus: Corpus,
-    kinds: Sequence[str],
-    sizes: Sizes,
-    rng: Random,
-) -> list[Sample]:
-    samples = corpus_samples(corpus, sizes.measured, rng)
+@dataclass(frozen=True)
+class Report:
+    asked: Evaluation
+    manifest: Manifest
+    losses: dict[str, Losses]
+    """By the bundle's id."""
+    samples: dict[System, list[Sample]]
+    measures: dict[System, dict[str, float]]
+    decodings: dict[str, Attempt]
+
+
+def run_evaluation(asked: Evaluation, corpus: Corpus, home: Path, sheet: Path | None) -> Report:
+    """Write a blind sheet on the way, if given a folder for it."""
+    folders = filter(None, [asked.model, asked.baseline])
+    writers = {folder: Writer(folder, asked.device) for folder in folders}
+    writer, rng = writers[asked.model], Random(asked.seed)
+    kinds = list(dict.fromkeys(asked.kinds or writer.manifest.kinds))
+    if unknown := set(kinds) - set(writer.manifest.kinds):
+        raise TrainingError(f"No kind {min(unknown)!r} in {', '.join(writer.manifest.kinds)}")
+    losses = {each.manifest.id: Losses.read(folder) for folder, each in writers.items()}
+    index = CopyIndex.build(with_own_texts(corpus, home).written())
+
+    drawn = corpus_samples(corpus, asked.measured, rng)
     for kind in kinds:
-        samples += chat_samples(writer, corpus, kind, sizes.measured, sizes.graded, rng)
-    return samples + (baseline_samples(baseline, sizes.graded, rng) if baseline else [])
+        drawn += chat_samples(writer, corpus, kind, asked.measured, asked.graded, rng)
+    if asked.baseline:
+        drawn += baseline_samples(writers[asked.baseline], asked.graded, rng)
+    samples = _by_system(drawn, lambda sample: sample)
+    if sheet:
+        sheets.write_sheet(
+            sheet, [s for group in samples.values() for s in group[: asked.graded]], rng
+        )
+
+    measures = {system: measure(group, index) for system, group in samples.items()}
+    guards = Guards(load_usage(asked.model), load_copy_index(asked.model))
+    decodings = compare_decodings(writer, guards, index, kinds, asked.graded, Random(asked.seed))
+    return Report(asked, writer.manifest, losses, samples, measures, decodings)
 
 
-def measures_table(samples: Iterable[Sample], corpus: Corpus) -> str:
-    index = CopyIndex.build(corpus.written())
-    return _table(
-        {
-            system: {"texts": len(group)}
-            | {name: f"{share:.1%}" for name, share in measure(group, index).items()}
-            for system, group in _by_system(samples, lambda sample: sample).items()
-        }
-    )
+def read_grades(sheet: Path) -> Grades:
+    groups = _by_system(sheets.read_graded(sheet), lambda graded: graded.sample)
+    return {system: sheets.score(group) for system, group in groups.items()}
 
 
-def write_sheet(folder: Path, samples: Iterable[Sample], each: int, rng: Random) -> None:
-    groups = _by_system(samples, lambda sample: sample).values()
-    sheets.write_sheet(folder, [sample for group in groups for sample in group[:each]], rng)
-
-
-def grades_table(folder: Path) -> str:
-    groups = _by_system(sheets.read_graded(folder), lambda graded: graded.sample)
-    return _table(
-        {system: {"texts": len(group), **sheets.score(group)} for system, group in groups.items()}
-    )
-
-
-def _by_system(items: Iterable[T], sample_of: Callable[[T], Sample]) -> dict[str, list[T]]:
+def _by_system(items: Iterable[T], sample_of: Callable[[T], Sample]) -> dict[System, list[T]]:
     groups = defaultdict(list)
     for item in items:
-        groups[f"{sample_of(item).kind}, {sample_of(item).system}"].append(item)
+        groups[System(sample_of(item).kind, sample_of(item).system)].append(item)
     return dict(sorted(groups.items()))
-
-
-def _table(rows: Mapping[str, Mapping[str, object]]) -> str:
-    columns = list(dict.fromkeys(column for row in rows.values() for column in row))
-    lines = [["system", *columns], ["---"] * (len(columns) + 1)]
-    lines += (
-        [name, *(str(row.get(column, "")) for column in columns)] for name, row in rows.items()
-    )
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    return "\n".join(f"| {' | '.join(map(str.ljust, line, widths))} |" for line in lines)

@@ -13,9 +13,6 @@ from training.corpus import Corpus
 
 OUTSIDE_THEMES = Path(__file__).with_name("outside-themes.txt")
 _ORDERS_AT_ONCE = 16
-_ONE_TRY = {"candidates": 1, "guards": False, "temperature": 1, "top_k": 0, "min_p": 0}
-BASELINE_SAMPLING = Decoding.model_validate({**_ONE_TRY, "top_p": 0.95})
-BASELINE_BEAMS = Decoding.model_validate({**_ONE_TRY, "method": Method.BEAM, "beams": 16})
 
 
 class Sample(Record):
@@ -47,18 +44,25 @@ def chat_samples(
     ]
     creative = [order(creativity=Creativity.HIGH) for _ in range(variant_count)]
     return [
-        *_answers("no theme", writer, [order() for _ in range(count)]),
-        *_answers("themed", writer, themed),
-        *_answers("creative", writer, creative),
+        *answers("no theme", writer, [order() for _ in range(count)]),
+        *answers("themed", writer, themed),
+        *answers("creative", writer, creative),
     ]
+
+
+def one_try(**options: object) -> Decoding:
+    """The bare model: no guards, no ranking, and no token ruled out but by the options."""
+    bare = {"candidates": 1, "guards": False, "temperature": 1, "top_k": 0, "min_p": 0}
+    return Decoding.model_validate(bare | options)
 
 
 def baseline_samples(writer: Writer, count: int, rng: Random) -> list[Sample]:
     """Beam search has no randomness, so it is asked once."""
-    orders = [Order(decoding=BASELINE_SAMPLING, seed=rng.getrandbits(63)) for _ in range(count)]
+    sampling, beams = one_try(top_p=0.95), one_try(method=Method.BEAM, beams=16)
+    orders = [Order(decoding=sampling, seed=rng.getrandbits(63)) for _ in range(count)]
     return [
-        *_answers("baseline, top-p", writer, orders),
-        *_answers("baseline, beams", writer, [Order(decoding=BASELINE_BEAMS)]),
+        *answers("baseline, top-p", writer, orders),
+        *answers("baseline, beams", writer, [Order(decoding=beams)]),
     ]
 
 
@@ -77,7 +81,7 @@ def _known_themes(nouns: Sequence[Noun], rng: Random) -> list[str]:
     return [word for word in words(typed) if word not in PARTICLES][:3]
 
 
-def _answers(system: str, writer: Writer, orders: Sequence[Order]) -> list[Sample]:
+def answers(system: str, writer: Writer, orders: Sequence[Order]) -> list[Sample]:
     """Each order stands alone, as if from another chat, so none steers clear of the others."""
     samples = []
     for start in range(0, len(orders), _ORDERS_AT_ONCE):
@@ -88,5 +92,6 @@ def _answers(system: str, writer: Writer, orders: Sequence[Order]) -> list[Sampl
             answer = texts[0].model_dump(include={"plan", "name", "text"}) if texts else {}
             samples.append(Sample(system=system, **asked, **answer))
     if orders:
-        progress.note(f"{orders[0].kind}, {system}: {len(samples)} texts")
+        kinds = dict.fromkeys(order.kind for order in orders)
+        progress.note(f"{', '.join(kinds)}, {system}: {len(samples)} texts")
     return samples
