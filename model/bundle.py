@@ -21,6 +21,7 @@ COPY_INDEX = "copy-index.safetensors"
 USAGE = "usage.safetensors"
 CRITIC = "critic.safetensors"
 SCREEN = "screen.safetensors"
+TASTE = "taste.json"
 
 
 class Manifest(Record):

@@ -1,5 +1,6 @@
 """Scores candidates: a linear head on what the network makes of each part of a text."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -15,6 +16,11 @@ from model.words import sentences, words
 
 # A whole text has so many logits that it takes the room of this many rows in decoding.
 _ROWS_PER_TEXT = 8
+
+
+def chance(score: float) -> float:
+    """That a text is table-ready, from the critic's log odds."""
+    return (1 + math.tanh(score / 2)) / 2
 
 
 class Critic:

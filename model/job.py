@@ -3,14 +3,17 @@
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from random import Random
 
 from model.cleanup import tidy_text
+from model.critic import chance
 from model.opening import with_opening
 from model.orders import Creativity, Delivery, HeldBack, Order, Text, Tone
 from model.plan import Example, Plan
 from model.planner import Planner
 from model.screening import Screen
+from model.taste import Taste
 from model.vocabulary import Vocabulary
 
 TEMPERATURES = {Creativity.LOW: 0.6, Creativity.NORMAL: 0.85, Creativity.HIGH: 0.9}
@@ -24,6 +27,8 @@ GOOD_SCORE = 1.0
 # ...for this many tries. One that passes no guard is given up after the second number.
 TRIES_FOR_GOOD = 3
 TRIES_FOR_ANY = 6
+# Between good texts a point of approval is worth this many points of table-readiness.
+TASTE_WORTH = 0.3
 
 
 @dataclass(frozen=True)
@@ -51,7 +56,13 @@ class _Slot:
 
 class Job:
     def __init__(
-        self, order: Order, model: str, vocabulary: Vocabulary, planner: Planner, screen: Screen
+        self,
+        order: Order,
+        model: str,
+        vocabulary: Vocabulary,
+        planner: Planner,
+        screen: Screen,
+        taste: Taste,
     ) -> None:
         if order.house.family and order.tone is Tone.SINISTER:
             raise ValueError("Family mode has no sinister tone")
@@ -66,6 +77,7 @@ class Job:
         self._model = model
         self._planner = planner
         self._screen = screen
+        self._taste = taste
         kind = planner.kinds[order.kind]
         self._wishes = replace(
             with_opening(self.themes, self.order.prefix, kind, vocabulary),
@@ -99,7 +111,7 @@ class Job:
         self._slots[: len(offers)] = still_open
 
     def _plan_slot(self) -> list[Plan]:
-        order, planner = self.order, self._planner
+        order, planner, taste, rng = self.order, self._planner, self._taste, self.rng
         inventing = order.creativity is Creativity.HIGH
         used_bases = {*order.avoid.bases, *self._latest_bases}
         # The critic has its favourite tones, so a slot's candidates all share one.
@@ -107,22 +119,28 @@ class Job:
         plans = []
         for number in range(order.decoding.candidates):
             if number % CANDIDATES_PER_IDEA == 0:
-                idea = planner.choose_idea(
-                    order.kind, tone, self._wishes, self.rng, self._used_ideas
+                draw_idea = partial(
+                    planner.choose_idea, order.kind, tone, self._wishes, rng, self._used_ideas
                 )
+                idea = taste.choose_idea(draw_idea, rng)
                 tone = idea.tone
-            plans.append(
-                planner.plan(
-                    idea, self._wishes, self.rng, inventing=inventing, used_bases=used_bases
-                )
+            dress = partial(
+                planner.plan, idea, self._wishes, rng, inventing=inventing, used_bases=used_bases
             )
+            plans.append(taste.choose_plan(dress, rng))
         return plans
 
     def _choose(self, candidates: Sequence[Candidate]) -> Candidate | None:
         if self.order.decoding.guards:
             candidates = [each for each in candidates if each.example.name not in self._used_names]
-        ranked = sorted(candidates, key=lambda each: (self._is_good(each), each.score))
+        ranked = sorted(candidates, key=self._merit)
         return next(filter(self._passes_screening, reversed(ranked)), None)
+
+    def _merit(self, candidate: Candidate) -> tuple[bool, float, float]:
+        """The critic alone says what is good enough, and taste has a say only beyond that."""
+        is_good = self._is_good(candidate)
+        liking = self._taste.of_text(candidate.plan, candidate.example) if is_good else 0
+        return is_good, chance(candidate.score) + TASTE_WORTH * liking, candidate.score
 
     def _is_good(self, candidate: Candidate) -> bool:
         is_stale = candidate.idea in self._used_ideas or (

@@ -27,11 +27,27 @@ class Parts:
     def load(cls, folder: Path, device: str) -> "Parts":
         return cls(
             load_network(folder, device),
-            Tokenizer.from_file(str(folder / bundle.TOKENIZER)),
-            Vocabulary.model_validate_json((folder / bundle.VOCABULARY).read_bytes()),
-            Usage(**load_file(folder / bundle.USAGE)),
-            CopyIndex(**load_file(folder / bundle.COPY_INDEX)),
+            load_tokenizer(folder),
+            load_vocabulary(folder),
+            load_usage(folder),
+            load_copy_index(folder),
         )
 
     def critic(self) -> Critic:
         return Critic(self.network, self.tokenizer, self.usage)
+
+
+def load_tokenizer(folder: Path) -> Tokenizer:
+    return Tokenizer.from_file(str(folder / bundle.TOKENIZER))
+
+
+def load_vocabulary(folder: Path) -> Vocabulary:
+    return Vocabulary.model_validate_json((folder / bundle.VOCABULARY).read_bytes())
+
+
+def load_usage(folder: Path) -> Usage:
+    return Usage(**load_file(folder / bundle.USAGE))
+
+
+def load_copy_index(folder: Path) -> CopyIndex:
+    return CopyIndex(**load_file(folder / bundle.COPY_INDEX))

@@ -18,6 +18,7 @@ from model.orders import Delivery, Method, Order
 from model.plan import END, NAME, QUOTE, Example, Plan, prompt, quotation
 from model.planner import Planner
 from model.screening import Screen
+from model.taste import Taste
 
 MAX_NEW_TOKENS = 110
 # A search stays on one thread, so a single text's candidates must make more than one.
@@ -36,6 +37,7 @@ class Writer:
         self._guards = Guards(self._parts.usage, self._parts.copy_index)
         self._critic = self._parts.critic()
         self._head = load_file(folder / bundle.CRITIC)
+        self._taste = Taste.load(folder)
 
     def write(self, orders: Sequence[Order]) -> list[Delivery]:
         """Raises ValueError for an order that this model cannot take."""
@@ -50,12 +52,25 @@ class Writer:
                 job.settle([next(offers) for _ in each])
         return [job.delivery for job in jobs]
 
+    def first_drafts(self, orders: Sequence[Order]) -> list[Example]:
+        """The candidates of a first round, neither screened nor ranked: for measuring only."""
+        slots = [(job, plans) for job in map(self._open, orders) for plans in job.plan_round()]
+        return [example for slot in self._draft(slots) for _, example in slot]
+
+    def appraise(self, examples: Sequence[Example]) -> list[float]:
+        """The critic's log odds that each is table-ready."""
+        if not examples:
+            return []
+        features = self._critic.features(examples)
+        return list(map(float, (features * self._head["weight"]).sum(1) + self._head["bias"]))
+
     def _open(self, order: Order) -> Job:
         if order.kind not in self.manifest.kinds:
             known = ", ".join(self.manifest.kinds)
             raise ValueError(f"This model does not know the kind {order.kind!r}; it knows {known}")
         planner = self._family_planner if order.house.family else self._planner
-        return Job(order, self.manifest.id, self._parts.vocabulary, planner, self._screen)
+        vocabulary = self._parts.vocabulary
+        return Job(order, self.manifest.id, vocabulary, planner, self._screen, self._taste)
 
     def _draft(self, slots: Sequence[tuple[Job, list[Plan]]]) -> list[list[tuple[Plan, Example]]]:
         """For each slot, what the model wrote to its plans that passes the guards."""
@@ -71,11 +86,7 @@ class Writer:
         return drafts
 
     def _score(self, drafts: Sequence[list[tuple[Plan, Example]]]) -> list[list[Candidate]]:
-        examples = [example for slot in drafts for _, example in slot]
-        if not examples:
-            return [[] for _ in drafts]
-        features = self._critic.features(examples)
-        scores = iter(((features * self._head["weight"]).sum(1) + self._head["bias"]).tolist())
+        scores = iter(self.appraise([example for slot in drafts for _, example in slot]))
         return [[Candidate(*pair, next(scores)) for pair in slot] for slot in drafts]
 
     def _searches(self, job: Job, plans: Sequence[Plan]) -> list[Search]:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 
+import numpy as np
 from safetensors import numpy as numpy_files
 from safetensors import torch as torch_files
 from tokenizers import Tokenizer
@@ -29,29 +30,40 @@ def save_model(folder: Path, model: GPT2LMHeadModel, tokenizer: Tokenizer) -> No
     tokenizer.save(str(folder / bundle.TOKENIZER), pretty=False)
 
 
-def save_knowledge(folder: Path, corpus: Corpus, examples: Sequence[Example]) -> None:
+def save_knowledge(
+    folder: Path, corpus: Corpus, examples: Sequence[Example], earlier: Usage | None = None
+) -> None:
+    """`earlier` is what the model had met before these examples."""
     vocabulary = corpus.vocabulary.model_dump_json(exclude_defaults=True)
     (folder / bundle.VOCABULARY).write_text(vocabulary, "utf-8")
-    numpy_files.save_file(asdict(Usage.build(examples)), folder / bundle.USAGE)
+    usage = Usage.build(examples)
+    usage = Usage(np.union1d(usage.runs, earlier.runs)) if earlier else usage
+    numpy_files.save_file(asdict(usage), folder / bundle.USAGE)
     numpy_files.save_file(asdict(CopyIndex.build(corpus.written())), folder / bundle.COPY_INDEX)
 
 
 def seal(folder: Path, recipe: Recipe, corpus: Corpus, scores: dict[str, float]) -> bundle.Manifest:
-    for path in folder.iterdir():
-        # Safetensors writes for the owner alone, and a service may be another user.
-        path.chmod(0o644)
-    files = {path.name: bundle.file_digest(path) for path in sorted(folder.iterdir())}
     reads_plans = not isinstance(recipe.data, JoinedData)
     written = corpus.ideas if reads_plans else corpus.texts
-    manifest = bundle.Manifest(
-        id=f"{recipe.name}-{short_hash(json.dumps(files))}",
+    return write_manifest(
+        folder,
+        recipe.name,
         kinds=tuple(k.name for k in corpus.kinds if any(item.kind == k.name for item in written)),
         reads_plans=reads_plans,
         data_hash=corpus.digest(),
         recipe=recipe.model_dump(mode="json"),
         scores=scores,
-        files=files,
     )
+
+
+def write_manifest(folder: Path, name: str, **fields: object) -> bundle.Manifest:
+    """The id follows from `name` and the files that the folder has by now."""
+    for path in folder.iterdir():
+        # Safetensors writes for the owner alone, and a service may be another user.
+        path.chmod(0o644)
+    files = {path.name: bundle.file_digest(path) for path in sorted(folder.iterdir())}
+    identity = {"id": f"{name}-{short_hash(json.dumps(files))}", "files": files}
+    manifest = bundle.Manifest.model_validate(fields | identity)
     (folder / bundle.MANIFEST).write_text(manifest.model_dump_json(indent=2) + "\n", "utf-8")
     return manifest
 

@@ -7,6 +7,8 @@ import typer
 from model.errors import BundleError, DeviceError
 from training.cli.build import build
 from training.cli.evaluate import evaluate
+from training.cli.models import models
+from training.cli.retrain import retrain
 from training.cli.screen import screen
 from training.errors import TrainingError
 from training.importing.command import import_lists
@@ -19,7 +21,9 @@ app = typer.Typer(
 )
 app.command("import")(import_lists)
 app.command()(build)
+app.command()(retrain)
 app.command("eval")(evaluate)
+app.add_typer(models, name="models")
 app.command()(screen)
 
 

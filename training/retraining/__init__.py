@@ -1,0 +1,1 @@
+"""Learning from ratings and imported texts, and the gate that a candidate must pass."""

@@ -1,0 +1,95 @@
+"""Fine-tunes a built bundle's generator, and writes the result as a bundle of its own."""
+
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+
+import torch
+from accelerate import Accelerator
+from transformers import GPT2LMHeadModel
+
+from model import bundle
+from model.loading import load_tokenizer, load_usage
+from model.taste import Taste
+from model.writer import Writer
+from training import progress
+from training.bundling import save_knowledge, save_model, short_hash, write_manifest
+from training.recipe import Schedule
+from training.retraining import lessons
+from training.retraining.ratings import FROZEN, Rating, freeze
+from training.retraining.syllabus import Syllabus
+from training.scoring import bits_per_character, held_out_sets
+from training.tokenizing import encode
+from training.trainer import train
+
+NAME = "retrained"
+SCHEDULE = Schedule(optimiser="adam", learning_rate=1e-4, batch=16, warm_up=0.1, cool_down=0.7)
+SCORED_EXAMPLES = 200
+
+
+@dataclass(frozen=True)
+class Material:
+    """All that a candidate learns from."""
+
+    syllabus: Syllabus
+    ratings: list[Rating]
+    taste: Taste
+    seed: int
+
+
+def make_candidate(origin: Path, material: Material, folder: Path) -> bundle.Manifest:
+    """`folder` is created, and its parent used for scratch."""
+    syllabus, rng, parent = material.syllabus, Random(material.seed), Writer(origin)
+    new = lessons.new_examples(syllabus, rng)
+    liked = lessons.liked_examples(material.ratings, parent, rng)
+    revision = lessons.revision(syllabus, material.taste, len(new), rng)
+    progress.note(
+        f"Fine-tuning {parent.manifest.id} on {len(liked)} liked texts, {len(new)} examples"
+        f" of your own, and {len(revision)} from the corpus"
+    )
+    model, tokenizer = _load_model(origin), load_tokenizer(origin)
+    sequences = encode(tokenizer, [*new, *liked, *revision])
+    sequences = [item for item in sequences if len(item.tokens) <= model.config.n_positions]
+    checkpoint = folder.with_suffix(".safetensors")
+    with progress.training_bar() as report:
+        losses = train(model, sequences, SCHEDULE, material.seed, checkpoint, Accelerator(), report)
+
+    save_model(folder, model, tokenizer)
+    losses.save(folder)
+    # Liked texts stay out of the usage, or a slip that was liked would pass for Spanish.
+    save_knowledge(folder, syllabus.whole, new, load_usage(origin))
+    for name in bundle.CRITIC, bundle.SCREEN:
+        shutil.copyfile(origin / name, folder / name)
+    (folder / bundle.TASTE).write_text(material.taste.model_dump_json(), "utf-8")
+    freeze(material.ratings, folder)
+    return write_manifest(
+        folder,
+        NAME,
+        parent=parent.manifest.id,
+        kinds=parent.manifest.kinds,
+        data_hash=short_hash(syllabus.whole.digest() + bundle.file_digest(folder / FROZEN)),
+        recipe={
+            "name": NAME,
+            "seed": material.seed,
+            "imports": syllabus.imports,
+            "schedule": SCHEDULE.model_dump(),
+        },
+        scores=held_out_scores(folder, syllabus),
+    )
+
+
+def held_out_scores(folder: Path, syllabus: Syllabus) -> dict[str, float]:
+    model, tokenizer = _load_model(folder), load_tokenizer(folder)
+    # A seed that no run is given, so that these are not the examples that it trained on.
+    sets = held_out_sets(syllabus.known, syllabus.held_out, seed=2**64)
+    return {
+        f"bits_per_character_{name}": round(
+            bits_per_character(model, tokenizer, examples[:SCORED_EXAMPLES]), 4
+        )
+        for name, examples in sets.items()
+    }
+
+
+def _load_model(folder: Path) -> GPT2LMHeadModel:
+    return GPT2LMHeadModel.from_pretrained(folder, dtype=torch.float32, use_safetensors=True)
