@@ -25,6 +25,19 @@ async def race(*contenders: Awaitable[object]) -> None:
         task.result()
 
 
+async def uninterrupted(clean_up: Coroutine[object, None, None]) -> None:
+    """Run to the end, and only then pass on any cancellation that came meanwhile."""
+    task = asyncio.create_task(clean_up)
+    cancellation = None
+    while not task.done():
+        try:
+            await asyncio.shield(task)
+        except asyncio.CancelledError as error:
+            cancellation = error
+    if cancellation:
+        raise cancellation
+
+
 def settle(future: asyncio.Future[T], outcome: T | Exception) -> None:
     """Hand over a result or an error, unless nobody is waiting for it any more."""
     if future.done():

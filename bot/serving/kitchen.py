@@ -112,4 +112,8 @@ def open_kitchen(
 ) -> Iterator[Kitchen]:
     """Ready texts can be served from here on; anything else, once `run` is running."""
     with closing(PoolFile(pool)) as file:
-        yield Kitchen(Stations(registry, command, file, limits), limits)
+        stations = Stations(registry, command, file, limits)
+        yield Kitchen(stations, limits)
+    # A script may end on the failed order, before `run` has had the time to raise this.
+    if fatal := stations.active.supervisor.fatal:
+        raise fatal

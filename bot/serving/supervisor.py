@@ -9,7 +9,7 @@ from typing import NoReturn
 
 from pydantic import ValidationError
 
-from bot.concurrency import Backoff, race, settle
+from bot.concurrency import Backoff, race, settle, uninterrupted
 from bot.errors import FatalError
 from bot.serving.limits import Limits
 from bot.serving.waiting_line import Job, WaitingLine
@@ -47,6 +47,8 @@ class Supervisor:
         self._outage: str | None = None
         self.ready: Ready | None = None
         """What the worker said when it last loaded."""
+        self.fatal: FatalError | None = None
+        """Why it never will."""
 
     async def write(self, order: Order, customer: Hashable = None) -> Delivery:
         """Raises WorkerBusyError at once, or WorkerFailedError."""
@@ -101,7 +103,7 @@ class Supervisor:
         finally:
             # Closing its input stops a healthy worker; the signal stops any other.
             process.stdin.close()
-            await _reap(process)
+            await uninterrupted(_reap(process))
         return "died"
 
     async def _await_opening(self, replies: asyncio.StreamReader) -> None:
@@ -113,7 +115,10 @@ class Supervisor:
             raise WorkerFailedError(self._outage) from None
         if isinstance(opening, Failed):
             self._turn_away(opening.reason)
-            raise (WorkerFailedError if self.ready else FatalError)(opening.reason)
+            if self.ready:
+                raise WorkerFailedError(opening.reason)
+            self.fatal = FatalError(opening.reason)
+            raise self.fatal
         self.ready, self._outage = opening, None
         self._backoff.reset()
         log.info("Model %s is ready on %s", opening.model, opening.device)
