@@ -11,6 +11,14 @@ from typer import Argument, Option
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 
 AsJson = Annotated[bool, Option("--json", help="Print one JSON object a line.")]
+Method = Annotated[str | None, Option(help="sample, greedy or beam.")]
+TopK = Annotated[int | None, Option(help="Keep this many tokens; 0 keeps all.")]
+TopP = Annotated[float | None, Option(help="Keep this share of the probability.")]
+MinP = Annotated[
+    float | None, Option(help="Drop tokens less likely than this share of the likeliest.")
+]
+Beams = Annotated[int | None, Option(help="The width of --method beam.")]
+NoRepeatNgram = Annotated[int | None, Option(help="Write no run of this many tokens twice.")]
 
 
 @app.callback(invoke_without_command=True)
@@ -58,17 +66,13 @@ def generate(
     ] = None,
     model: Annotated[Path | None, Option(help="A bundle, in place of TABERNA_MODEL.")] = None,
     device: Annotated[str | None, Option(help="A device, in place of TABERNA_DEVICE.")] = None,
-    method: Annotated[str | None, Option(help="sample, greedy or beam.")] = None,
+    method: Method = None,
     temperature: Annotated[float | None, Option(help="Overrides --creativity's.")] = None,
-    top_k: Annotated[int | None, Option(help="Keep this many tokens; 0 keeps all.")] = None,
-    top_p: Annotated[float | None, Option(help="Keep this share of the probability.")] = None,
-    min_p: Annotated[
-        float | None, Option(help="Drop tokens less likely than this share of the likeliest.")
-    ] = None,
-    beams: Annotated[int | None, Option(help="The width of --method beam.")] = None,
-    no_repeat_ngram: Annotated[
-        int | None, Option(help="Write no run of this many tokens twice.")
-    ] = None,
+    top_k: TopK = None,
+    top_p: TopP = None,
+    min_p: MinP = None,
+    beams: Beams = None,
+    no_repeat_ngram: NoRepeatNgram = None,
     candidates: Annotated[int | None, Option(help="How many to write for each text.")] = None,
     guards: Annotated[bool, Option(help="Leave out texts that fail the quality checks.")] = True,
 ) -> None:
@@ -105,6 +109,53 @@ def screen(
     from bot.settings import load_settings
 
     print_verdicts(file, load_settings().registry.active(), as_theme, as_json)
+
+
+@app.command()
+def summarize(
+    file: Annotated[str, Argument(help="UTF-8 text, or - for standard input.")],
+    length: Annotated[
+        int | None, Option(min=100, help="The most characters. Default: a chat message or less.")
+    ] = None,
+    model: Annotated[
+        str | None, Option(help="Use new words, with this Hugging Face encoder-decoder.")
+    ] = None,
+    device: Annotated[str, Option(help="auto, cpu, cuda or cuda:N.")] = "auto",
+    prefix: Annotated[str | None, Option(help="The task, put before each chunk.")] = None,
+    chunk_tokens: Annotated[int | None, Option(help="How much the model reads at once.")] = None,
+    min_tokens: Annotated[int | None, Option(help="The least it writes for a chunk.")] = None,
+    max_tokens: Annotated[int | None, Option(help="The most it writes for a chunk.")] = None,
+    method: Method = None,
+    temperature: Annotated[float | None, Option(help="Higher is less predictable.")] = None,
+    top_k: TopK = None,
+    top_p: TopP = None,
+    min_p: MinP = None,
+    beams: Beams = None,
+    no_repeat_ngram: NoRepeatNgram = None,
+    length_penalty: Annotated[float | None, Option(help="Higher favours longer beams.")] = None,
+    repetition_penalty: Annotated[float | None, Option(help="Over 1 discourages repeats.")] = None,
+    seed: Annotated[int | None, Option(help="The same seed gives the same samples.")] = None,
+) -> None:
+    """Print a recap of game notes. The options after --model are its own, and default to its."""
+    from bot.cli.summarize import print_recap
+
+    options = {
+        "prefix": prefix,
+        "chunk_tokens": chunk_tokens,
+        "min_tokens": min_tokens,
+        "max_tokens": max_tokens,
+        "method": method,
+        "temperature": temperature,
+        "top_k": top_k,
+        "top_p": top_p,
+        "min_p": min_p,
+        "beams": beams,
+        "no_repeat_ngram": no_repeat_ngram,
+        "length_penalty": length_penalty,
+        "repetition_penalty": repetition_penalty,
+        "seed": seed,
+    }
+    print_recap(file, length, model, device, options)
 
 
 @app.command()

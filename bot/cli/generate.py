@@ -8,6 +8,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
+from bot.cli.flags import flag, given
 from bot.cli.screen import explain
 from bot.commands.options import PREFIX, THEME, read_order
 from bot.commands.screening import find_fault
@@ -31,17 +32,17 @@ def build_order(
     request: Mapping[str, object],
     decoding: Mapping[str, object],
 ) -> Order:
-    """Words are read as in chat. An option that is None keeps chat's default."""
+    """Words are read as in chat."""
     spelt = {
         "themes": theme_words(" ".join(themes)),
         "tone": tone and (find_tone(tone) or tone),
         "creativity": creativity and (find_creativity(creativity) or creativity),
     }
     try:
-        chosen = Decoding.model_validate(_given(decoding))
-        return Order.model_validate(_given({**request, **spelt, "decoding": chosen}))
+        chosen = Decoding.model_validate(given(decoding))
+        return Order.model_validate(given({**request, **spelt, "decoding": chosen}))
     except ValidationError as error:
-        raise FatalError.invalid(error, _flag) from None
+        raise FatalError.invalid(error, flag) from None
 
 
 def write_texts(order: Order, bundle: Path, device: str) -> Iterator[Text]:
@@ -114,11 +115,3 @@ def _refuse_as_chat_would(order: Order, screen: Screen) -> None:
         raise FatalError(f"Chat would refuse this order: {error}") from None
     if (verdict := find_fault(screen, order)).flagged:
         raise FatalError(f"Screening refuses this order, for {explain(verdict)}")
-
-
-def _given(options: Mapping[str, object]) -> dict[str, object]:
-    return {name: value for name, value in options.items() if value is not None}
-
-
-def _flag(field: str) -> str:
-    return "--theme" if field == "themes" else f"--{field.replace('_', '-')}"
