@@ -67,7 +67,7 @@ class ScriptedWriter:
         )
         return Text(
             kind=order.kind,
-            name=body or f"Brebaje {number}",
+            name=f"{body or 'Brebaje'} {number}",
             text=body or f"Texto {number} sobre {' '.join(order.themes) or 'nada en concreto'}.",
             tone=order.tone or Tone.RUSTIC,
             model=self.model,
