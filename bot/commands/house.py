@@ -14,7 +14,7 @@ from bot.commands.words import fold
 from bot.errors import RefusalError
 from bot.hosts import Host
 from bot.messages import Arguments, Button, Caller, Card, Platform, Reply
-from bot.spanish import settings
+from bot.spanish import options, settings
 from bot.store.houses import Houses
 
 
@@ -68,8 +68,8 @@ class Housekeeper:
         """Telegram shows it to the whole group, so it names neither the words nor the desk."""
         house = self.houses.of(caller.community)
         state = settings.OVERVIEW.format(
-            desk=settings.YES if house.desk else settings.NO,
-            family=settings.YES if house.family else settings.NO,
+            desk=options.YES if house.desk else options.NO,
+            family=options.YES if house.family else options.NO,
             blocked=len(house.blocked),
             allowed=len(house.allowed),
             player_quota=house.player_quota,

@@ -6,14 +6,14 @@ from collections.abc import Mapping
 from bot.commands.definition import Option
 from bot.commands.words import fold
 from bot.errors import RefusalError
-from bot.spanish import settings
+from bot.spanish import options, settings
 from bot.store.houses import DEFAULTS, House
 
 MAX_WORDS = 200
 MAX_WORD_LENGTH = 40
 
 DESK = Option(settings.DESK, settings.DESK_SUMMARY, is_channel=True)
-FAMILY = Option(settings.FAMILY, settings.FAMILY_SUMMARY, choices=(settings.YES, settings.NO))
+FAMILY = Option(settings.FAMILY, settings.FAMILY_SUMMARY, choices=(options.YES, options.NO))
 BLOCK = Option(settings.BLOCK, settings.BLOCK_SUMMARY)
 ALLOW = Option(settings.ALLOW, settings.ALLOW_SUMMARY)
 DROP = Option(settings.DROP, settings.DROP_SUMMARY)
@@ -47,7 +47,7 @@ def apply(given: Mapping[Option, str], house: House) -> House:
         if option in given
     }
     if FAMILY in given:
-        changes["family"] = given[FAMILY] == settings.YES
+        changes["family"] = given[FAMILY] == options.YES
     return house.model_copy(update=changes | _word_lists(given, house))
 
 

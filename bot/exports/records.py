@@ -7,7 +7,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 
 from bot.exports.tables import Row, Table
-from bot.spanish.exports import CSV_HEADER, YES
+from bot.spanish.exports import CSV_HEADER
+from bot.spanish.options import YES
 
 # Where the comma marks decimals, Excel splits columns at semicolons.
 DELIMITER = ";"

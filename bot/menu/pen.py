@@ -69,9 +69,9 @@ class Pen:
             y += leading * font.size
         return y
 
-    def rule(self, left: float, right: float, y: float, colour: str) -> None:
-        if self._canvas and left < right:
-            self._canvas.line((left, y, right, y), colour, width=2)
+    def rule(self, start: float, end: float, y: float, colour: str) -> None:
+        if self._canvas:
+            self._canvas.line((start, y, end, y), colour, width=2)
 
     def disc(self, x: float, y: float, radius: float, colour: str) -> None:
         if self._canvas:

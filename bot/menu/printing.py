@@ -74,7 +74,7 @@ class _Page:
 
     def _sign(self, y: float) -> float:
         place = self.menu.lines.get(PLACE)
-        name = place.name if place else spanish.NAMELESS_TAVERN
+        name = spanish.name_of(self.menu.lines)
         # A long name takes more lines rather than grow small.
         fonts = [Face.CAPITALS.at(size) for size in TITLE_SIZES]
         font = next((font for font in fonts if font.getlength(name) <= MEASURE), fonts[-1])
@@ -104,8 +104,8 @@ class _Page:
         for side, leaf, align in ((-1, "☙", "r"), (1, "❧", "l")):
             corner = (middle + side * reach, y + 0.08 * font.size)
             self.pen.write([leaf], Face.ROMAN.at(1.15 * self.size), corner, self._accent, align)
-            ends = sorted((middle + side * (reach + 1.5 * self.size), middle + side * width / 2))
-            self.pen.rule(*ends, level, self._accent)
+            inner, outer = middle + side * (reach + 1.5 * self.size), middle + side * width / 2
+            self.pen.rule(inner, outer, level, self._accent)
         return self.pen.write([title], font, (middle, y), self._accent, "m")
 
     def _item(self, line: Line, left: float, y: float, width: float) -> float:

@@ -1,9 +1,14 @@
 """Everything that players and moderators read, and the words that they may type, by topic."""
 
 from bot.spanish import (
+    best,
+    collection,
     console,
+    exports,
     faults,
     help,
+    inline,
+    menu,
     options,
     orders,
     privacy,
@@ -14,9 +19,14 @@ from bot.spanish import (
 )
 
 __all__ = [
+    "best",
+    "collection",
     "console",
+    "exports",
     "faults",
     "help",
+    "inline",
+    "menu",
     "options",
     "orders",
     "privacy",

@@ -1,6 +1,8 @@
 """What any request may be told when it is not served."""
 
 UNKNOWN_COMMAND = "No conozco ese comando. Escribe /ayuda para ver la carta."
+GUESS = "¿Querías decir {guess}?"
+MISTYPED_COMMAND = "No conozco ese comando. ¿Querías decir /{guess}?"
 UNKNOWN_BUTTON = "Ese botón ya no sirve aquí. Haz un pedido nuevo."
 BUSY = "La barra está a rebosar. Vuelve a pedir dentro de un momento."
 TOO_SLOW = "Tu pedido estaba tardando demasiado y lo he cancelado. Prueba otra vez."

@@ -13,9 +13,19 @@ TYPED_EXAMPLES = (
     "/{kind} dragón",
     "/{kind} 3 siniestras de luna",
     '/{kind} creativa "Los enanos"',
+    "/{kind} veneno secreto",
+    "/menu pirata humilde",
+    "/coleccion campaña Piratas",
+    "/coleccion cerveza de la semana pasada",
+    "/exportar foundry",
 )
 FIELD_EXAMPLES = (
     "/{kind} tema:dragón",
     "/{kind} cantidad:3 tono:siniestro tema:luna",
     "/{kind} creatividad:alta inicio:Los enanos",
+    "/{kind} tema:veneno secreto:True",
+    "/menu tema:pirata nivel:humilde",
+    "/coleccion campaña:Piratas",
+    "/coleccion buscar:cerveza de la semana pasada",
+    "/exportar formato:foundry",
 )

@@ -1,5 +1,6 @@
 """The options of an order, the words that may be typed for them, and what can be wrong."""
 
+from bot.menu.lines import Level
 from model.orders import Creativity
 
 THEME = "tema"
@@ -7,12 +8,16 @@ TONE = "tono"
 COUNT = "cantidad"
 PREFIX = "inicio"
 CREATIVITY = "creatividad"
+SECRET = "secreto"
+LEVEL = "nivel"
 
 THEME_SUMMARY = "Hasta {most} palabras que la inspiren, o un nombre de tu campaña"
 TONE_SUMMARY = "El aire que tendrá el texto"
 COUNT_SUMMARY = "Cuántas quieres"
 PREFIX_SUMMARY = "Las primeras palabras del texto, para que yo lo continúe"
 CREATIVITY_SUMMARY = "Cuánto me arriesgo al inventar"
+SECRET_SUMMARY = "Solo lo verás tú, hasta que lo reveles"
+LEVEL_SUMMARY = "La categoría del local, y de sus precios"
 
 # Typed words, in lower case and without accents
 
@@ -31,6 +36,18 @@ CREATIVITY_PHRASES = {
     r"poco creativ[ao]s?": Creativity.LOW,
     r"creativ[ao]s?": Creativity.HIGH,
 }
+YES, NO = "sí", "no"
+FLAGS = {"si": YES, "true": YES, "no": NO, "false": NO}
+LEVEL_WORDS = {"barata": Level.HUMBLE, "pobre": Level.HUMBLE, "lujo": Level.LAVISH}
+FAVOURITE_THEMES = (
+    "dragón", "pirata", "enano", "elfo", "bruja", "luna", "mar", "bosque", "fuego", "hielo",
+    "desierto", "fantasma",
+)  # fmt: skip
+# True words that are one letter away from a tone, and so are no slip of the finger.
+LOOKALIKES = (
+    "colico", "comic", "comics", "comicio", "comida", "comino", "conico", "cosmico", "cromico",
+    "elefante", "magia", "marica", "matico",
+)  # fmt: skip
 
 # Bad input
 
@@ -41,6 +58,7 @@ MISSING_VALUE = "Falta el valor de «{option}»."
 CONFLICT = "Has puesto dos valores de {option}: «{first}» y «{second}». Quédate con uno."
 UNKNOWN_OPTION = "No conozco la opción «{value}». Tengo {options}."
 BAD_NUMBER = "«{value}» no vale como {option}: pon un número del {least} al {most}."
+MISTYPED = "¿Querías decir {guess}? Si de verdad es el tema, escribe «tema:{value}»."
 UNCLOSED_QUOTE = "Te falta cerrar las comillas."
 TOO_MANY_THEMES = "El tema admite hasta {most} palabras, y has puesto {count}: «{words}»."
 THEME_TOO_LONG = "Cada palabra del tema puede tener hasta {most} letras."

@@ -23,11 +23,18 @@ KINDS = (
 LIKE = Action("up", "👍", "+", "me gusta")
 DISLIKE = Action("down", "👎", "-", "no me gusta")
 AGAIN = Action("again", "🔁", "otra", "repetir el pedido")
+AGAIN_IN_SECRET = Action("againsecret", AGAIN.emoji, AGAIN.shortcut, AGAIN.meaning)
+REVEAL = Action("reveal", "👀", "revelar", "enseñárselo a la mesa", "Revelar")
 
 VOTE_SAVED = "{emoji} Voto guardado para «{name}»."
 CARD_NOTE = "{kind} · tono {tone}"
 FEWER = "Solo me han salido bien {served} de {asked}."
 NOTHING = "No me ha salido nada digno de servirse. Prueba otra vez, o cambia el pedido."
+
+SECRET = "🔒 Solo lo ves tú, hasta que lo reveles."
+REVEALED = "🔓 Sale a la luz:"
+REVEALED_THERE = "Revelado en el grupo."
+NO_LONGER_THERE = "No puedo revelarlo: ya no puedes escribir en el grupo donde lo pediste."
 
 # What stands in the place of a text that may not be shown
 

@@ -8,10 +8,10 @@ SUMMARY = "Explica qué guardo de ti y te da una copia"
 
 TITLE = "🔒 Lo que guardo"
 STORED = """\
-Tus pedidos, votos y denuncias, con un seudónimo en lugar de tu identificador. Si moderas, también \
-tus decisiones y tu nombre.
-Los temas e inicios que escribes, y los textos hechos con ellos, se borran a los {days} días. \
-Nunca sirven para entrenar.
+Tus pedidos, votos, denuncias y colección, con un seudónimo en lugar de tu identificador. Si \
+moderas, también tus decisiones y tu nombre.
+Los temas e inicios que escribes, y los textos hechos con ellos, se borran a los {days} días, \
+salvo lo que alguien haya guardado con ⭐. Nunca sirven para entrenar.
 No guardo el resto de la conversación.
 /olvidar borra tus datos."""
 POLICY = "Política de privacidad"
@@ -37,8 +37,8 @@ FORGET_SUMMARY = "Borra todo lo que guardo de ti"
 FORGET = Action("forget", "🧹", "borrar", "borrar mis datos", "Borrar mis datos")
 FORGET_TITLE = "🧹 ¿Borro tus datos?"
 FORGET_WARNING = (
-    "Borraré tus votos, tus denuncias, lo que has escrito y los textos hechos con ello, en todas "
-    "las comunidades. No se puede deshacer."
+    "Borraré tu colección entera, tus votos, tus denuncias, lo que has escrito y los textos hechos "
+    "con ello, en todas las comunidades. No se puede deshacer."
 )
 FORGOTTEN = "Hecho: he borrado tus datos."
 
@@ -53,4 +53,6 @@ COPY_SECTIONS = {
     "votes": ("votos", ("número_del_texto", "nombre", "valor")),
     "reports": ("denuncias", ("número_del_texto",)),
     "verdicts": ("decisiones", ("número_del_texto", "decisión", "firma")),
+    "campaigns": ("campañas", ("nombre",)),
+    "keepsakes": ("colección", ("campaña", "número", "nombre", "texto")),
 }

@@ -25,8 +25,6 @@ CHAT_QUOTA_SUMMARY = "Pedidos por minuto de toda la comunidad"
 REPORTS_SUMMARY = "Cuántos jugadores tienen que denunciar un texto para ocultarlo"
 RESET_SUMMARY = "Lo que vuelve a estar como al principio"
 
-YES = "sí"
-NO = "no"
 ALL_WORDS = "palabras"
 ALL_LIMITS = "límites"
 OWN_CHAT = "privado"
