@@ -27,6 +27,9 @@ class Host(Protocol):
     async def is_admin(self, player: int, community: int) -> bool:
         """Asked only where the request itself does not prove it."""
 
+    async def may_speak(self, player: int, community: int) -> bool:
+        """Asked only of a player who is somewhere else."""
+
     async def check_desk(self, caller: Caller, desk: int) -> None:
         """Raises RefusalError unless the caller may have their community's cards sent there."""
 

@@ -33,6 +33,8 @@ class Caller:
     """The request itself proves that they may moderate this community."""
     is_anonymous: bool = False
     """They speak as a group or a channel, whose id `player` then is."""
+    thread: int | None = None
+    """The topic of a forum in which they speak."""
 
     @property
     def platform(self) -> Platform:
@@ -68,10 +70,12 @@ class Button:
     target: int = 0
     number: int | None = None
     """Which card it belongs to, in a reply with several."""
+    caption: str = ""
+    """Written on it in place of that number."""
 
     @property
     def label(self) -> str:
-        return f"{self.action.emoji} {self.number or self.action.caption}".rstrip()
+        return f"{self.action.emoji} {self.caption or self.number or self.action.caption}".rstrip()
 
     @property
     def data(self) -> str:
@@ -120,6 +124,12 @@ class Reply:
     Its answer must be discreet.
     """
     live: Live | None = None
+    audience: Caller | None = None
+    """It goes where this caller sits, which need not be where its button was pressed."""
+
+    @property
+    def is_bare_file(self) -> bool:
+        return self.file is not None and not (self.text or self.cards)
 
 
 @dataclass(frozen=True)

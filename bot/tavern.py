@@ -5,35 +5,53 @@ import re
 import sqlite3
 from collections.abc import Callable
 from dataclasses import replace
+from random import Random
 
 from bot import spanish
-from bot.commands.definition import Feature
+from bot.commands.best import Herald
+from bot.commands.collection.browsing import Browser
+from bot.commands.collection.curating import Curator
+from bot.commands.collection.exporting import Exporter
+from bot.commands.collection.keeping import keeping
+from bot.commands.collection.shelves import Shelves
+from bot.commands.definition import MAX_SUGGESTIONS, Feature
 from bot.commands.describe import Describer
+from bot.commands.guessing import closest
 from bot.commands.help import help_command
 from bot.commands.house import Housekeeper
+from bot.commands.menu import Innkeeper
+from bot.commands.printer import Printer
 from bot.commands.privacy import COPIES_WITHIN_SECONDS, Privacy
 from bot.commands.quotas import Quotas
 from bot.commands.report import reporting
+from bot.commands.reveal import revealing
 from bot.commands.review import Reviewer
 from bot.commands.rights import Rights
+from bot.commands.samples import sample
 from bot.commands.screening import without_bad_echo
+from bot.commands.themes import completing_themes
 from bot.commands.vote import voting
+from bot.commands.waiter import Waiter
 from bot.commands.words import fold
 from bot.concurrency import race
 from bot.courier import Courier
 from bot.errors import FatalError, RefusalError, one_line
 from bot.hosts import Address, Host
-from bot.messages import Answer, Arguments, Caller, Community, Platform, Reply
+from bot.messages import Answer, Arguments, Caller, Card, Community, Platform, Reply
 from bot.serving import Kitchen, WorkerBusyError, WorkerFailedError
 from bot.settings import Settings
+from bot.store.campaigns import Campaigns
 from bot.store.cases import Cases
 from bot.store.consent import Consent
 from bot.store.database import Database
 from bot.store.docket import Docket
+from bot.store.history import History
 from bot.store.houses import Houses
+from bot.store.keepsakes import Keepsakes
 from bot.store.ledger import Ledger
 from bot.store.personal import PersonalData
 from bot.store.posts import Posts
+from bot.store.ranking import Ranking
 from bot.store.vault import Vault
 from bot.throttle import Throttle
 
@@ -55,7 +73,7 @@ class Tavern:
         clock: Callable[[], float],
     ) -> None:
         store = database, Vault(key), clock
-        ledger, docket = Ledger(*store), Docket(*store)
+        ledger, docket, keepsakes = Ledger(*store), Docket(*store), Keepsakes(*store)
         self._kitchen = kitchen
         self._posts = Posts(*store)
         self._houses = houses = Houses(*store)
@@ -66,9 +84,27 @@ class Tavern:
             PersonalData(*store), Consent(*store), houses, courier, settings, copies
         )
         rights = Rights(settings.taberna_moderators, self._hosts)
+        quotas, rng = Quotas(houses, clock), Random()
+        waiter = Waiter(kitchen, History(*store), houses, clock)
+        shelves = Shelves(Campaigns(*store), keepsakes)
+        curator = Curator(shelves, kitchen, houses)
+        # Of the kinds that the bot knows, it offers those that the model knows too.
+        kinds = tuple(kind for kind in spanish.orders.KINDS if kind.name in kitchen.kinds)
+        if not kinds:
+            known = ", ".join(kitchen.kinds)
+            raise FatalError(f"The bot has no command for the model's kinds: {known}")
         self._offer(
-            Describer(kitchen, ledger, docket, houses, Quotas(houses, clock), courier).feature(),
+            Describer(kinds, waiter, ledger, docket, houses, quotas, courier).feature(),
+            completing_themes(kitchen, houses),
             voting(ledger),
+            revealing(ledger, quotas, self._hosts),
+            Innkeeper(kitchen, waiter, ledger, quotas, rights, rng).feature(),
+            Printer(ledger, keepsakes, quotas).feature(),
+            keeping(ledger, keepsakes),
+            Browser(shelves, curator, rng).feature(),
+            curator.feature(),
+            Exporter(shelves, ledger, quotas).feature(),
+            Herald(kitchen, Ranking(*store), houses, quotas).feature(),
             reporting(ledger, docket, houses, courier, clock),
             self._privacy.feature(),
             Reviewer(Cases(*store), houses, rights, courier).feature(),
@@ -77,9 +113,6 @@ class Tavern:
         self._is_open = False
 
     def _offer(self, *features: Feature) -> None:
-        if not features[0].commands:
-            kinds = ", ".join(self._kitchen.kinds)
-            raise FatalError(f"The bot has no command for the model's kinds: {kinds}")
         commands = [command for feature in features for command in feature.commands]
         buttons = {action: each for feature in features for action, each in feature.buttons.items()}
         self.actions = list(buttons)
@@ -89,6 +122,11 @@ class Tavern:
         }
         self._by_code = {action.code: handler for action, handler in buttons.items()}
         self._views = {name: view for feature in features for name, view in feature.views.items()}
+        self._suggesters = {
+            option.name: each
+            for feature in features
+            for option, each in feature.suggestions.items()
+        }
 
     async def open(self) -> None:
         """Until then, requests are turned away."""
@@ -107,13 +145,16 @@ class Tavern:
         self._hosts[platform] = host
         self._courier.wake()
 
-    def has_command(self, name: str) -> bool:
-        return fold(name) in self._by_name
+    def is_addressed(self, name: str) -> bool:
+        """Whether a command is ours, or a slip of the finger away from one."""
+        return fold(name) in self._by_name or self._guess(name) is not None
 
     def command(self, caller: Caller, name: str, arguments: Arguments) -> Answer:
         def route() -> Answer:
-            if not self.has_command(name):
-                raise RefusalError(spanish.faults.UNKNOWN_COMMAND)
+            if fold(name) not in self._by_name:
+                guess = self._guess(name)
+                mistyped = spanish.faults.MISTYPED_COMMAND.format(guess=guess)
+                raise RefusalError(mistyped if guess else spanish.faults.UNKNOWN_COMMAND)
             return self._by_name[fold(name)].handle(caller, arguments)
 
         return self._guard(caller, route)
@@ -128,6 +169,24 @@ class Tavern:
             return self._by_code[button["code"]](caller, int(button["target"]))
 
         return self._guard(caller, route)
+
+    async def suggest(self, caller: Caller, option: str, typed: str) -> list[str]:
+        """Values for an option that is being typed."""
+        try:
+            if self._is_open and option in self._suggesters:
+                return (await self._suggesters[option](caller, typed))[:MAX_SUGGESTIONS]
+        except Exception as error:
+            log.error("Could not complete an option: %s", one_line(error))
+        return []
+
+    def sample(self, caller: Caller, query: str) -> list[Card]:
+        """Texts that are ready now. They are not recorded, and have no buttons."""
+        try:
+            if self._is_open:
+                return sample(self._kitchen, self._houses.of(caller.community).rules, query)
+        except Exception as error:
+            log.error("Could not offer ready texts: %s", one_line(error))
+        return []
 
     async def posted(self, community: Community, reply: Reply, address: Address) -> None:
         """Note where a reply went, in case a moderator removes one of its texts."""
@@ -144,6 +203,9 @@ class Tavern:
         except sqlite3.Error as error:
             log.error("Could not follow a group to its new id: %s", one_line(error))
 
+    def _guess(self, name: str) -> str | None:
+        return closest(name, (command.name for command in self.commands))
+
     def _guard(self, caller: Caller, route: Callable[[], Answer]) -> Answer:
         if not self._is_open:
             return Answer.aside(Reply(spanish.faults.CLOSING))
@@ -154,9 +216,12 @@ class Tavern:
 
         async def make() -> Reply:
             try:
-                return await answer.make()
+                reply = await answer.make()
             except Exception as error:
                 return self._explain(caller, error)
+            # Only a forged button gets this far.
+            is_leak = reply.private and not answer.discreet
+            return Reply(spanish.faults.UNKNOWN_BUTTON) if is_leak else reply
 
         return replace(answer, make=make)
 

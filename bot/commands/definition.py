@@ -13,17 +13,25 @@ ButtonHandler = Callable[[Caller, int], Answer]
 """Takes who pressed, and the button's target."""
 View = Callable[[Community, int], Coroutine[object, None, Reply | None]]
 """Draws a posted reply as it should look now, from its target. None leaves it as it is."""
+Suggest = Callable[[Caller, str], Coroutine[object, None, list[str]]]
+"""Offers values for an option, from what has been typed of it."""
+
+# As many as Discord shows.
+MAX_SUGGESTIONS = 25
+_DETAILS = 1000
 
 
 @dataclass(frozen=True)
 class Option:
-    """Free text, unless it has `choices` or `numbers`, or names a channel."""
+    """Free text, unless it has `choices` or `numbers`, names a channel or is a flag."""
 
     name: str
     summary: str
     choices: tuple[str, ...] = ()
     numbers: range | None = None
     is_channel: bool = False
+    is_flag: bool = False
+    has_suggestions: bool = False
 
 
 @dataclass(frozen=True)
@@ -43,6 +51,7 @@ class Feature:
     commands: Sequence[Command] = ()
     buttons: Mapping[Action, ButtonHandler] = field(default_factory=dict)
     views: Mapping[str, View] = field(default_factory=dict)
+    suggestions: Mapping[Option, Suggest] = field(default_factory=dict)
 
 
 def discreetly(
@@ -50,3 +59,12 @@ def discreetly(
 ) -> Callable[[Caller, T], Answer]:
     """A handler that leaves all its work to a discreet answer."""
     return lambda caller, given: Answer(partial(work, caller, given), True, in_place)
+
+
+def pack(target: int, detail: int) -> int:
+    """A button carries one number, so a small one, such as a page, rides in its last digits."""
+    return target * _DETAILS + detail
+
+
+def unpack(packed: int) -> tuple[int, int]:
+    return divmod(packed, _DETAILS)

@@ -8,11 +8,10 @@ from bot.commands import tray
 from bot.commands.definition import Command, Feature
 from bot.commands.options import OPTIONS, read_order
 from bot.commands.quotas import Quotas
-from bot.commands.screening import vet
+from bot.commands.waiter import Waiter, seated_at
 from bot.courier import Courier
 from bot.errors import RefusalError
 from bot.messages import Answer, Arguments, Caller, Community, Reply
-from bot.serving import Kitchen
 from bot.store.docket import Docket
 from bot.store.houses import Houses
 from bot.store.ledger import Ledger
@@ -21,7 +20,8 @@ from model.orders import Order
 
 @dataclass(frozen=True)
 class Describer:
-    kitchen: Kitchen
+    kinds: tuple[spanish.orders.Kind, ...]
+    waiter: Waiter
     ledger: Ledger
     docket: Docket
     houses: Houses
@@ -29,43 +29,57 @@ class Describer:
     courier: Courier
 
     def feature(self) -> Feature:
-        """Of the kinds that the bot knows, offer those that the model knows too."""
         commands = [
             Command(kind.name, kind.summary, partial(self._describe, kind), OPTIONS)
-            for kind in spanish.orders.KINDS
-            if kind.name in self.kitchen.kinds
+            for kind in self.kinds
         ]
-        return Feature(commands, {spanish.orders.AGAIN: self._again}, {tray.VIEW: self._redraw})
+        # Two buttons, because Discord must be told who will see a reply before anything is read.
+        buttons = {
+            spanish.orders.AGAIN: partial(self._again, False),
+            spanish.orders.AGAIN_IN_SECRET: partial(self._again, True),
+        }
+        return Feature(commands, buttons, {tray.VIEW: self._redraw})
 
     def _describe(self, kind: spanish.orders.Kind, caller: Caller, arguments: Arguments) -> Answer:
-        order = read_order(kind, arguments)
+        order, is_secret = read_order(kind, arguments)
         self.quotas.spend(caller)  # before screening, which is not there to be probed for free
-        return Answer(partial(self._serve, caller, self._vet(caller, order)))
+        serve = partial(self._serve, caller, self.waiter.vet(caller, order), is_secret)
+        return Answer(serve, discreet=is_secret)
 
-    def _again(self, caller: Caller, request_id: int) -> Answer:
+    def _again(self, is_secret: bool, caller: Caller, request_id: int) -> Answer:
         async def make() -> Reply:
-            request = await self.ledger.find(caller.community, request_id)
-            if request is None or request.order.kind not in self.kitchen.kinds:
+            request = await self.ledger.find(caller, request_id)
+            if (
+                request is None
+                or all(kind.name != request.order.kind for kind in self.kinds)
+                or (request.is_secret and not is_secret)
+            ):
                 raise RefusalError(spanish.faults.UNKNOWN_BUTTON)
-            return await self._serve(caller, self._vet(caller, request.order), request_id)
+            seat = seated_at(request, caller) if is_secret else caller
+            order = self.waiter.vet(seat, request.order)
+            return await self._serve(seat, order, is_secret, request_id)
 
         self.quotas.spend(caller)
-        return Answer(make)
+        return Answer(make, discreet=is_secret)
 
-    def _vet(self, caller: Caller, order: Order) -> Order:
-        return vet(self.kitchen.screen, order, self.houses.of(caller.community).rules)
-
-    async def _serve(self, caller: Caller, order: Order, repeats: int | None = None) -> Reply:
-        delivery = await self.kitchen.write(order, (caller.platform, caller.player))
-        if not delivery.texts and not delivery.held_back:
+    async def _serve(
+        self, caller: Caller, order: Order, is_secret: bool, repeats: int | None = None
+    ) -> Reply:
+        delivery = await self.waiter.fetch(caller, order)
+        # A card would tell the moderators what a secret was about.
+        held_back = [] if is_secret else delivery.held_back
+        if not delivery.texts and not held_back:
             raise RefusalError(spanish.orders.NOTHING)
-        request = await self.ledger.record(caller, order, delivery.texts, repeats)
-        for held in delivery.held_back:
+        served = {number: (text, 0) for number, text in enumerate(delivery.texts, start=1)}
+        request = await self.ledger.record(
+            caller, order, served, repeats=repeats, is_secret=is_secret
+        )
+        for held in held_back:
             house = self.houses.of(caller.community)
             await self.docket.hold(caller.community, request.id, held, house)
             self.courier.wake()
         return tray.draw(request) if delivery.texts else Reply(spanish.orders.NOTHING)
 
-    async def _redraw(self, community: Community, request_id: int) -> Reply | None:
-        request = await self.ledger.find(community, request_id)
+    async def _redraw(self, _: Community, request_id: int) -> Reply | None:
+        request = await self.ledger.look_up(request_id)
         return tray.draw(request) if request else None

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from bot import spanish
 from bot.commands.definition import Option
+from bot.commands.guessing import bad_choice, unknown_option
 from bot.commands.options import clean
 from bot.commands.words import fold
 from bot.errors import RefusalError
@@ -21,14 +22,19 @@ def read_named(arguments: Arguments, options: Sequence[Option]) -> dict[Option, 
     given: dict[Option, str] = {}
     for name, typed in pairs:
         if not (option := by_name.get(fold(name))):
-            known = spanish.series.all_of([option.name for option in options])
-            raise RefusalError(spanish.options.UNKNOWN_OPTION.format(value=name, options=known))
+            raise unknown_option(name, [option.name for option in options])
         value = read_value(option, clean(typed).strip(" ,"))
         if given.setdefault(option, value) != value:
             raise RefusalError(
                 spanish.options.CONFLICT.format(option=name, first=given[option], second=value)
             )
     return given
+
+
+def read_lone(arguments: Arguments, option: Option) -> str:
+    """What was given for a command's one option, whose name may be left out."""
+    typed = clean(arguments if isinstance(arguments, str) else arguments.get(option.name, ""))
+    return typed.removeprefix(option.name).lstrip(" :=")
 
 
 def read_value(option: Option, value: str) -> str:
@@ -42,10 +48,7 @@ def read_value(option: Option, value: str) -> str:
         )
     choices = {fold(choice): choice for choice in option.choices}
     if choices and fold(value) not in choices:
-        either = spanish.series.either(list(option.choices))
-        raise RefusalError(
-            spanish.options.BAD_CHOICE.format(value=value, option=option.name, choices=either)
-        )
+        raise bad_choice(option, value)
     return choices.get(fold(value), value)
 
 

@@ -1,15 +1,18 @@
-"""The options of the describing commands, and how they become an order."""
+"""The options of the commands that order from the model, and how they are read."""
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
 from typing import TypeVar
 
 from bot import spanish
 from bot.commands.definition import Option
+from bot.commands.guessing import bad_choice
 from bot.commands.typed import read_typed
-from bot.commands.words import find_creativity, find_tone, fold, theme_words
+from bot.commands.words import find_creativity, find_level, find_tone, fold, theme_words
 from bot.errors import RefusalError
+from bot.menu.lines import Level
 from bot.messages import Arguments
 from model.orders import (
     MAX_PREFIX_LENGTH,
@@ -28,7 +31,11 @@ T = TypeVar("T")
 MAX_COUNT = 10
 MAX_INPUT_LENGTH = 500
 
-THEME = Option(spanish.options.THEME, spanish.options.THEME_SUMMARY.format(most=MAX_THEMES))
+THEME = Option(
+    spanish.options.THEME,
+    spanish.options.THEME_SUMMARY.format(most=MAX_THEMES),
+    has_suggestions=True,
+)
 TONE = Option(spanish.options.TONE, spanish.options.TONE_SUMMARY, choices=tuple(Tone))
 COUNT = Option(
     spanish.options.COUNT, spanish.options.COUNT_SUMMARY, numbers=range(1, MAX_COUNT + 1)
@@ -37,31 +44,68 @@ PREFIX = Option(spanish.options.PREFIX, spanish.options.PREFIX_SUMMARY)
 CREATIVITY = Option(
     spanish.options.CREATIVITY, spanish.options.CREATIVITY_SUMMARY, choices=tuple(Creativity)
 )
-OPTIONS = (THEME, TONE, COUNT, PREFIX, CREATIVITY)
+SECRET = Option(spanish.options.SECRET, spanish.options.SECRET_SUMMARY, is_flag=True)
+LEVEL = Option(spanish.options.LEVEL, spanish.options.LEVEL_SUMMARY, choices=tuple(Level))
+OPTIONS = (THEME, TONE, COUNT, SECRET, PREFIX, CREATIVITY)
 
 
-def read_order(kind: spanish.orders.Kind, arguments: Arguments) -> Order:
-    """Raises RefusalError, naming the cause, unless the arguments make a valid order."""
-    if isinstance(arguments, str):
-        given = list(read_typed(clean(arguments), ignored=(kind.name, kind.plural)))
-    else:
-        given = [(name, clean(value)) for name, value in arguments.items()]
+@dataclass(frozen=True)
+class Given:
+    """Each method raises RefusalError, naming the cause, if what it reads is not valid."""
 
-    def values(option: Option) -> list[str]:
-        return [value for name, value in given if name == option.name]
+    pairs: Sequence[tuple[str, str]]
 
-    return Order(
-        kind=kind.name,
-        themes=_read_themes(" ".join(values(THEME))),
-        tone=_only(TONE, (_read_choice(TONE, find_tone, value) for value in values(TONE))),
-        count=_only(COUNT, map(_read_count, values(COUNT))) or 1,
-        prefix=_only(PREFIX, map(_read_prefix, values(PREFIX))) or "",
-        creativity=_only(
-            CREATIVITY,
-            (_read_choice(CREATIVITY, find_creativity, value) for value in values(CREATIVITY)),
+    def order(self, kind: str) -> Order:
+        return Order(
+            kind=kind,
+            themes=self.themes(),
+            tone=self.tone(),
+            count=self._only(COUNT, _read_count) or 1,
+            prefix=self._only(PREFIX, _read_prefix) or "",
+            creativity=self._only(CREATIVITY, find_creativity) or Creativity.NORMAL,
         )
-        or Creativity.NORMAL,
-    )
+
+    def themes(self) -> tuple[str, ...]:
+        return _read_themes(" ".join(self._values(THEME)))
+
+    def tone(self) -> Tone | None:
+        return self._only(TONE, find_tone)
+
+    def level(self) -> Level | None:
+        return self._only(LEVEL, find_level)
+
+    def is_secret(self) -> bool:
+        flag = self._only(SECRET, lambda value: spanish.options.FLAGS.get(fold(value)))
+        return flag == spanish.options.YES
+
+    def _values(self, option: Option) -> list[str]:
+        return [value for name, value in self.pairs if name == option.name]
+
+    def _only(self, option: Option, read: Callable[[str], T | None]) -> T | None:
+        readings = {read(value): value for value in self._values(option)}
+        if None in readings:
+            raise bad_choice(option, readings[None])
+        first, *others = readings or [None]
+        if others:
+            raise RefusalError(
+                spanish.options.CONFLICT.format(option=option.name, first=first, second=others[0])
+            )
+        return first
+
+
+def read_options(
+    arguments: Arguments, options: Sequence[Option], ignored: Collection[str] = ()
+) -> Given:
+    """Raises RefusalError."""
+    if isinstance(arguments, str):
+        return Given(read_typed(clean(arguments), [option.name for option in options], ignored))
+    return Given([(name, clean(value)) for name, value in arguments.items()])
+
+
+def read_order(kind: spanish.orders.Kind, arguments: Arguments) -> tuple[Order, bool]:
+    """The order, and whether it is secret. Raises RefusalError."""
+    given = read_options(arguments, OPTIONS, ignored=(kind.name, kind.plural))
+    return given.order(kind.name), given.is_secret()
 
 
 def clean(text: str) -> str:
@@ -71,24 +115,6 @@ def clean(text: str) -> str:
     if not text.isprintable():
         raise RefusalError(spanish.options.UNPRINTABLE)
     return text
-
-
-def _only(option: Option, values: Iterable[T]) -> T | None:
-    first, *others = dict.fromkeys(values) or [None]
-    if others:
-        raise RefusalError(
-            spanish.options.CONFLICT.format(option=option.name, first=first, second=others[0])
-        )
-    return first
-
-
-def _read_choice(option: Option, find: Callable[[str], T | None], value: str) -> T:
-    if (choice := find(value)) is None:
-        choices = spanish.series.either(list(option.choices))
-        raise RefusalError(
-            spanish.options.BAD_CHOICE.format(value=value, option=option.name, choices=choices)
-        )
-    return choice
 
 
 def _read_count(value: str) -> int:

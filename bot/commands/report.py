@@ -39,7 +39,7 @@ def reporting(
         return Reply(_RECEIPTS[filing])
 
     async def ask_which(caller: Caller, request_id: int) -> Reply:
-        if not (request := await ledger.find(caller.community, request_id)):
+        if not (request := await ledger.find(caller, request_id)) or request.is_secret:
             raise RefusalError(spanish.faults.UNKNOWN_BUTTON)
         if not (buttons := tray.numbered([spanish.review.REPORT], request)):
             raise RefusalError(spanish.orders.WITHDRAWN)

@@ -5,8 +5,7 @@ from functools import partial
 
 from bot.commands import case_card
 from bot.commands.definition import Command, Feature, Option, discreetly
-from bot.commands.named import read_value
-from bot.commands.options import clean
+from bot.commands.named import read_lone, read_value
 from bot.commands.rights import Rights
 from bot.courier import Courier
 from bot.errors import RefusalError
@@ -38,8 +37,8 @@ class Reviewer:
         return Feature([command], buttons, {CARD_VIEW: self._redraw})
 
     def _review(self, caller: Caller, arguments: Arguments) -> Answer:
-        typed = clean(arguments if isinstance(arguments, str) else arguments.get(LIST.name, ""))
-        wanted = typed and read_value(LIST, typed.removeprefix(LIST.name).lstrip(" :="))
+        typed = read_lone(arguments, LIST)
+        wanted = typed and read_value(LIST, typed)
         return Answer(partial(self._open, caller, wanted == review.DECIDED), discreet=True)
 
     async def _open(self, caller: Caller, decided: bool) -> Reply:

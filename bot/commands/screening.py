@@ -28,6 +28,12 @@ def vet(screen: Screen, order: Order, house: HouseRules) -> Order:
     return order
 
 
+def vet_text(screen: Screen, typed: str, house: HouseRules) -> None:
+    """Raises RefusalError unless the bot may repeat it."""
+    if reason := screen.text(typed, house).reason:
+        raise RefusalError(spanish.screening.REFUSALS[reason])
+
+
 def without_bad_echo(screen: Screen, message: str, house: HouseRules) -> str:
     """A refusal repeats a player's words only between « and ». Let it, if they pass."""
     echo = _ECHO.search(message)

@@ -18,10 +18,10 @@ TONE_COLOURS = {
     Tone.COMIC: 0x4CB877,
 }
 GREY = 0x80848E
+EMOJI = {kind.name: kind.emoji for kind in spanish.orders.KINDS}
 
 Rows = tuple[tuple[Button, ...], ...]
 
-_EMOJI = {kind.name: kind.emoji for kind in spanish.orders.KINDS}
 _STAND_INS = {
     Status.HIDDEN: spanish.orders.HIDDEN,
     Status.REMOVED: spanish.orders.REMOVED,
@@ -31,56 +31,81 @@ _STAND_INS = {
 
 def draw(request: Request) -> Reply:
     served, asked = len(request.entries), request.order.count
+    cards = [_card(entry, f"{entry.position}. " if served > 1 else "") for entry in request.entries]
+    notice = spanish.orders.FEWER.format(served=served, asked=asked) if served < asked else ""
+    return serve(request, VIEW, cards, _buttons(request), notice)
+
+
+def serve(
+    request: Request, view: str, cards: Sequence[Card], buttons: Rows, notice: str = ""
+) -> Reply:
+    """A reply that is kept up to date, and is as secret as its request."""
     return Reply(
-        text=spanish.orders.FEWER.format(served=served, asked=asked) if served < asked else "",
-        cards=tuple(
-            _card(entry, f"{number}. " if served > 1 else "")
-            for number, entry in enumerate(request.entries, start=1)
-        ),
-        buttons=_buttons(request),
-        live=Live(VIEW, request.id, tuple(entry.id for entry in request.entries)),
+        text=f"{spanish.orders.SECRET} {notice}".strip() if request.is_secret else notice,
+        cards=tuple(cards),
+        buttons=buttons if request.shown else (),
+        private=request.is_secret,
+        live=live(view, request),
     )
+
+
+def live(view: str, request: Request) -> Live:
+    return Live(view, request.id, tuple(entry.id for entry in request.entries))
 
 
 def text_card(text: Text, numeral: str = "") -> Card:
     note = spanish.orders.CARD_NOTE.format(kind=text.kind.capitalize(), tone=text.tone)
-    title = f"{_EMOJI[text.kind]} {numeral}{text.name}"
+    title = f"{EMOJI[text.kind]} {numeral}{text.name}"
     return Card(title, text.text, note, TONE_COLOURS[text.tone])
+
+
+def stand_in(status: Status, numeral: str) -> Card:
+    title, body = _STAND_INS[status]
+    return Card(title.replace(" ", f" {numeral}", 1), body, colour=GREY)
 
 
 def numbered(actions: Sequence[Action], request: Request) -> Rows:
     """For every five texts on show, a row of each action."""
-    shown = _shown(request)
-    return tuple(
-        tuple(
-            Button(action, entry.id, number) for number, entry in shown[at : at + BUTTONS_PER_ROW]
-        )
-        for at in range(0, len(shown), BUTTONS_PER_ROW)
-        for action in actions
+    by_action = [
+        in_rows([_numbered(action, entry) for entry in request.shown]) for action in actions
+    ]
+    return tuple(row for rows in zip(*by_action, strict=True) for row in rows)
+
+
+def in_rows(buttons: Sequence[Button]) -> Rows:
+    starts = range(0, len(buttons), BUTTONS_PER_ROW)
+    return tuple(tuple(buttons[at : at + BUTTONS_PER_ROW]) for at in starts)
+
+
+def _numbered(action: Action, entry: Entry) -> Button:
+    """A menu's tavern is at position 0, and goes by its name."""
+    return Button(
+        action, entry.id, entry.position, "" if entry.position else spanish.menu.PLACE_LABEL
     )
-
-
-def _shown(request: Request) -> list[tuple[int, Entry]]:
-    entries = enumerate(request.entries, start=1)
-    return [(number, entry) for number, entry in entries if entry.status is Status.SHOWN]
 
 
 def _card(entry: Entry, numeral: str) -> Card:
     if entry.status is Status.SHOWN:
         return text_card(entry.text, numeral)
-    title, body = _STAND_INS[entry.status]
-    return Card(title.replace(" ", f" {numeral}", 1), body, colour=GREY)
+    return stand_in(entry.status, numeral)
 
 
 def _buttons(request: Request) -> Rows:
-    votes = spanish.orders.LIKE, spanish.orders.DISLIKE
-    again, report = Button(spanish.orders.AGAIN, request.id), spanish.review.REPORT
-    if not _shown(request):
-        return ()
+    """A secret has 👀 in place of 🚩, since a report would show it to the moderators."""
+    orders, keep, report = spanish.orders, spanish.collection.KEEP, spanish.review.REPORT
+    votes = orders.LIKE, orders.DISLIKE
+    again = Button(orders.AGAIN_IN_SECRET if request.is_secret else orders.AGAIN, request.id)
+    reveal = Button(orders.REVEAL, request.id)
     if len(request.entries) == 1:
-        text_id = request.entries[0].id
-        return ((*(Button(vote, text_id) for vote in votes), again, Button(report, text_id)),)
+        like, dislike, star, flag = (
+            Button(a, request.entries[0].id) for a in (*votes, keep, report)
+        )
+        return ((like, dislike, again, star, reveal if request.is_secret else flag),)
     if len(request.entries) <= BUTTONS_PER_ROW:
-        return (*numbered([*votes, report], request), (again,))
-    # The votes take four of Discord's five rows, so one 🚩 asks which text is meant.
-    return (*numbered(votes, request), (again, Button(spanish.review.PICK_TO_REPORT, request.id)))
+        if request.is_secret:
+            return (*numbered([*votes, keep], request), (again, reveal))
+        return (*numbered([*votes, keep, report], request), (again,))
+    # The votes take four of Discord's five rows, so ⭐ and 🚩 ask which text is meant.
+    star = Button(spanish.collection.PICK_TO_KEEP, request.id)
+    flag = Button(spanish.review.PICK_TO_REPORT, request.id)
+    return (*numbered(votes, request), (again, star, reveal if request.is_secret else flag))

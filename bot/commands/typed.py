@@ -1,12 +1,16 @@
 """Sorting typed words, such as `3 SINIESTRA de dragon`, into named options."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
+
+from rapidfuzz.distance import OSA
 
 from bot import spanish
-from bot.commands.words import find_tone, fold, split_words
+from bot.commands.guessing import unknown_option
+from bot.commands.words import find_level, find_tone, fold, split_words, stem
 from bot.errors import RefusalError
-from model.orders import Creativity
+from bot.menu.lines import Level
+from model.orders import Creativity, Tone
 
 _NAMES = [
     spanish.options.THEME,
@@ -14,6 +18,8 @@ _NAMES = [
     spanish.options.COUNT,
     spanish.options.CREATIVITY,
     spanish.options.PREFIX,
+    spanish.options.SECRET,
+    spanish.options.LEVEL,
 ]
 _ANY_NAME = "|".join(_NAMES)
 _LEVELS = "|".join(Creativity)
@@ -38,52 +44,79 @@ _PHRASE = re.compile(
 )
 
 
-def read_typed(text: str, ignored: Collection[str]) -> Iterator[tuple[str, str]]:
-    """Yield the name and value of each option in a line, skipping the `ignored` words."""
+def read_typed(text: str, names: Sequence[str], ignored: Collection[str]) -> list[tuple[str, str]]:
+    """The name and value of each option in a line, skipping the `ignored` words."""
     text = " ".join(text.split())
+    given: list[tuple[str, str]] = []
     position = 0
     for phrase in _PHRASE.finditer(text):
-        yield from _read_loose_words(text[position : phrase.start()], ignored)
-        yield _read_phrase(phrase)
+        given += _read_loose_words(text[position : phrase.start()], names, ignored)
+        given.append(_read_phrase(phrase, names))
         position = phrase.end()
-    yield from _read_loose_words(text[position:], ignored)
+    given += _read_loose_words(text[position:], names, ignored)
+    for name, _ in given:
+        if name not in names:
+            raise unknown_option(name, sorted(names))
+    return given
 
 
-def _read_phrase(phrase: re.Match[str]) -> tuple[str, str]:
+def _read_phrase(phrase: re.Match[str], names: Sequence[str]) -> tuple[str, str]:
     if level := phrase["level_after"] or phrase["level_before"]:
         return spanish.options.CREATIVITY, level
     for pattern, level in spanish.options.CREATIVITY_PHRASES.items():
         if re.fullmatch(pattern, phrase["creative"] or "", re.IGNORECASE):
             return spanish.options.CREATIVITY, level
-    name = fold(phrase["name"] or phrase["word_name"] or spanish.options.PREFIX)
-    if name not in _NAMES:
-        options = spanish.series.all_of(sorted(_NAMES))
-        raise RefusalError(spanish.options.UNKNOWN_OPTION.format(value=name, options=options))
+    is_opening = spanish.options.PREFIX in names or phrase["opening"] is not None
+    unnamed = spanish.options.PREFIX if is_opening else spanish.options.THEME
+    name = fold(phrase["name"] or phrase["word_name"] or unnamed)
     value = (phrase["opening"] or phrase["double"] or phrase["single"] or phrase["word"]) or ""
     _check_quotes_closed(phrase["word"] or "")
-    if not value.strip():
+    if name in names and not value.strip():
         raise RefusalError(spanish.options.MISSING_VALUE.format(option=name))
     return name, value.strip()
 
 
-def _read_loose_words(text: str, ignored: Collection[str]) -> Iterator[tuple[str, str]]:
+def _read_loose_words(
+    text: str, known: Sequence[str], ignored: Collection[str]
+) -> Iterator[tuple[str, str]]:
     _check_quotes_closed(text)
     words = split_words(text)
-    names = [_name_option(word, ignored) for word in words]
+    names = [_name_option(word, known, ignored) for word in words]
     for word, name, next_name in zip(words, names, [*names[1:], None], strict=False):
         # `tres siniestras` asks for three, but `siete mares` is a theme.
         if fold(word) in spanish.options.NUMBERS and next_name != spanish.options.THEME:
             yield spanish.options.COUNT, word
+        elif name == spanish.options.SECRET:
+            yield name, spanish.options.YES
         elif name:
             yield name, word
 
 
-def _name_option(word: str, ignored: Collection[str]) -> str | None:
-    if fold(word) in {*spanish.options.FILLER, *_NAMES, *ignored} - {spanish.options.PREFIX}:
+def _name_option(word: str, known: Sequence[str], ignored: Collection[str]) -> str | None:
+    if stem(word) == stem(spanish.options.SECRET):
+        return spanish.options.SECRET
+    if fold(word) in {*spanish.options.FILLER, *known, *ignored} - {spanish.options.PREFIX}:
         return None
     if re.fullmatch(r"[-+]?\d+", word):
         return spanish.options.COUNT
-    return spanish.options.TONE if find_tone(word) else spanish.options.THEME
+    if find_tone(word):
+        return spanish.options.TONE
+    has_level = spanish.options.LEVEL in known
+    if has_level and find_level(word):
+        return spanish.options.LEVEL
+    _check_is_no_slip(word, (spanish.options.SECRET, *Tone, *(Level if has_level else ())))
+    return spanish.options.THEME
+
+
+def _check_is_no_slip(word: str, keywords: Sequence[str]) -> None:
+    """Taken for a theme, `secrteo` would post in public what was meant to be secret."""
+    typed = stem(word)
+    if typed in map(stem, spanish.options.LOOKALIKES):
+        return
+    for keyword in keywords:
+        slips = min(OSA.distance(typed, stem(keyword)), OSA.distance(fold(word), fold(keyword)))
+        if slips == 1 and typed[0] == keyword[0]:
+            raise RefusalError(spanish.options.MISTYPED.format(guess=keyword, value=word))
 
 
 def _check_quotes_closed(text: str) -> None:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from bot import spanish
+from bot.menu.lines import Level
 from model.orders import Creativity, Tone
 
 _UNACCENTED = str.maketrans("áàéèíìóòúùü", "aaeeiioouuu")
@@ -32,13 +33,23 @@ def theme_words(text: str) -> tuple[str, ...]:
 
 
 def find_tone(word: str) -> Tone | None:
-    return next((tone for tone in Tone if _stem(tone) == _stem(word)), None)
+    return next((tone for tone in Tone if stem(tone) == stem(word)), None)
 
 
 def find_creativity(word: str) -> Creativity | None:
-    return next((level for level in Creativity if _stem(level) == _stem(word)), None)
+    return next((level for level in Creativity if stem(level) == stem(word)), None)
 
 
-def _stem(adjective: str) -> str:
+def find_level(word: str) -> Level | None:
+    spellings = {**{str(level): level for level in Level}, **spanish.options.LEVEL_WORDS}
+    return next((level for each, level in spellings.items() if stem(each) == stem(word)), None)
+
+
+def find_kind(word: str) -> str | None:
+    kinds = spanish.orders.KINDS
+    return next((kind.name for kind in kinds if fold(word) in (kind.name, kind.plural)), None)
+
+
+def stem(adjective: str) -> str:
     """Mark off the ending of gender and number, so that every form of an adjective is equal."""
     return re.sub(r"[aeo]s?$", "*", fold(adjective))

@@ -1,1 +1,1 @@
-"""Texts, votes, moderation and consent, in SQLite."""
+"""Texts, votes, collections, moderation and consent, in SQLite."""

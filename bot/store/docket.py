@@ -37,7 +37,8 @@ class Docket(Book):
                 connection,
                 "SELECT status, cases.text_id, verdict_id FROM texts"
                 " JOIN requests ON requests.id = request_id LEFT JOIN cases ON text_id = texts.id"
-                " WHERE texts.id = ? AND requests.community = ? AND position IS NOT NULL",
+                " WHERE texts.id = ? AND requests.community = ? AND position IS NOT NULL"
+                " AND secrecy != 'secret'",
                 text_id,
                 self._vault.community(caller.community),
             )

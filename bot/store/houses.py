@@ -94,8 +94,3 @@ class Houses(Book):
     async def _move_desk(self, old: Community, new: int | None) -> None:
         for community in self.served_by(old):
             await self.change(community, lambda house: house.model_copy(update={"desk": new}))
-
-    async def _execute(self, statement: str, *values: object) -> None:
-        await self._database.write(
-            lambda connection: connection.execute_fetchall(statement, values)
-        )

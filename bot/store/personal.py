@@ -25,6 +25,12 @@ _COPY = {
         FROM votes JOIN texts ON texts.id = text_id WHERE player = ?""",
     "reports": "SELECT reported_at, text_id FROM reports WHERE player = ?",
     "verdicts": "SELECT decided_at, text_id, decision, signature FROM verdicts WHERE player = ?",
+    "campaigns": "SELECT created_at, name FROM campaigns WHERE player = ?",
+    "keepsakes": """
+        SELECT kept_at, campaigns.name, number, kept_lines.name, text
+        FROM keepsakes JOIN campaigns ON campaigns.id = campaign_id
+        JOIN kept_lines ON keepsake_id = keepsakes.id
+        WHERE keepsakes.player = ? AND status = 'shown' ORDER BY number, position""",
 }
 
 _TYPED = (
@@ -32,6 +38,9 @@ _TYPED = (
 )
 _ERASURE = (
     "DELETE FROM requests WHERE community = :own_chat",
+    "DELETE FROM served_names WHERE community = :own_chat",
+    "DELETE FROM served_ideas WHERE community = :own_chat",
+    "DELETE FROM campaigns WHERE player = :player",
     # Emptied, not deleted, so that the messages that show them are still found and edited.
     f"DELETE FROM cases WHERE text_id IN ({_TYPED})",
     "UPDATE texts SET status = 'erased', name = '', text = '', plan = '{}', idea = '', base = ''"

@@ -33,6 +33,11 @@ class Book:
     _vault: Vault
     _clock: Callable[[], float]
 
+    async def _execute(self, statement: str, *values: object) -> None:
+        await self._database.write(
+            lambda connection: connection.execute_fetchall(statement, values)
+        )
+
 
 def text_row(text: Text) -> dict[str, object]:
     return {

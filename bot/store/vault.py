@@ -17,7 +17,11 @@ class Vault:
 
     def player(self, caller: Caller) -> bytes:
         """A pseudonym. No more is needed, as the bot never writes to a player first."""
-        return hmac.digest(self._key, f"{caller.platform}:{caller.player}".encode(), "sha256")[:16]
+        return self._hash(f"{caller.platform}:{caller.player}")
+
+    def name(self, name: str) -> bytes:
+        """Enough to know a text's name again, without keeping any word of a player's in it."""
+        return self._hash(f"name:{name.lower()}")
 
     def community(self, community: Community) -> bytes:
         return self.seal(f"{community.platform}:{community.id}")
@@ -35,3 +39,6 @@ class Vault:
             return self._cipher.decrypt(sealed, None).decode() if sealed else ""
         except InvalidTag:
             raise FatalError("players.key is not the key of this database") from None
+
+    def _hash(self, text: str) -> bytes:
+        return hmac.digest(self._key, text.encode(), "sha256")[:16]

@@ -127,3 +127,16 @@ async def test_it_has_no_quota_and_saves_copies_side_by_side(console, query, tmp
     assert [copy.read_text().count('"bebida"') for copy in copies] == [15, 15]
     assert copies[0].stat().st_mode & 0o077 == 0
     assert query("SELECT count(*) FROM requests") == [(0,)]
+
+
+async def test_an_evening_is_prepared_and_exported(console, stage, tmp_path):
+    stage.offer("bebida", "comida", "lugar")
+    shown = await console(
+        *("/coleccion campaña Piratas", "/menu pirata", "cambiar 4", "guardar", "imprimir"),
+        *("/bebida veneno secreto", "guardar", "revelar", "/exportar", "archivo 3", "/colecion"),
+    )
+    assert "🍲 4. Brebaje 9" in shown
+    assert "¿Querías decir /coleccion?" in shown
+    assert len(list(tmp_path.glob("brebaje-*.png"))) == 1
+    for name in "piratas.md", "piratas.csv":
+        assert (tmp_path / name).read_text(encoding="utf-8").count("Texto") == 9

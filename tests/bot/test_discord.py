@@ -2,6 +2,7 @@ import asyncio
 import sqlite3
 from contextlib import closing
 
+import pytest
 import yarl
 from discord import Intents
 from discord.gateway import DiscordWebSocket
@@ -9,6 +10,7 @@ from discord.gateway import DiscordWebSocket
 from bot import spanish
 from bot.fronts.discord.render import render
 from bot.messages import Button, Reply
+from tests.bot.support.loopback import PLAYER
 from tests.bot.support.waiting import until
 
 
@@ -83,9 +85,9 @@ async def test_commands_are_published_only_when_they_change(bot, discord, stage)
         stage.offer(*kinds)
         async with bot(discord):
             await discord.ask("ayuda")
-    assert [len(commands) for commands in discord.publications] == [6, 7]
+    assert [len(commands) for commands in discord.publications] == [9, 10]
     options = {option["name"]: option for option in discord.publications[0][0]["options"]}
-    assert list(options) == ["tema", "tono", "cantidad", "inicio", "creatividad"]
+    assert list(options) == ["tema", "tono", "cantidad", "secreto", "inicio", "creatividad"]
     assert (options["cantidad"]["min_value"], options["cantidad"]["max_value"]) == (1, 10)
     assert len(options["tono"]["choices"]) == 5
     assert {each["intents"] for each in discord.identifications} == {Intents(guilds=True).value}
@@ -121,3 +123,29 @@ async def test_orders_that_come_while_closing_are_turned_away(bot, discord, stag
         latecomer = asyncio.create_task(order_until_refused())
     await latecomer
     assert in_hand.shown.buttons
+
+
+@pytest.mark.parametrize(("installs", "offered"), [(["0", "1"], [0, 1]), (["0"], [0])])
+async def test_commands_work_wherever_the_application_may_be_installed(
+    bot, discord, installs, offered
+):
+    discord.installs = installs
+    async with bot(discord):
+        assert (await discord.ask("bebida", community=None)).buttons
+    for command in discord.publications[0]:
+        assert (command["integration_types"], command["contexts"]) == (offered, [0, 1, 2])
+
+
+async def test_themes_and_campaigns_are_completed(bot, discord):
+    discord.appoint(PLAYER)
+    async with bot(discord):
+        assert "pirata" in await discord.suggest("bebida", "tema", "")
+        assert "luna dragón" in await discord.suggest("bebida", "tema", "luna DRAGO")
+        assert len(await discord.suggest("bebida", "tema", "c")) <= 25
+        await discord.ask("ajustes", bloquear="dragón")
+        assert "dragón" not in await discord.suggest("bebida", "tema", "drago")
+
+        for name in "Los Piratas", "La Maldición":
+            await discord.ask("coleccion", campaña=name)
+        assert await discord.suggest("coleccion", "campaña", "maldicion") == ["La Maldición"]
+        assert await discord.suggest("exportar", "contenido", "", player=PLAYER + 1) == ["menu"]

@@ -3,8 +3,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot import spanish
-from bot.commands.options import read_order
+from bot.commands.menu import OPTIONS as MENU_OPTIONS
+from bot.commands.options import read_options, read_order
 from bot.errors import RefusalError
+from bot.menu.lines import Level
 from model.orders import Order
 
 DRINK = spanish.orders.KINDS[0]
@@ -43,12 +45,12 @@ CURLY_SINGLE = "\N{LEFT SINGLE QUOTATION MARK}{}\N{RIGHT SINGLE QUOTATION MARK}"
     ],
 )
 def test_typed_options(typed, expected):
-    assert read_order(DRINK, typed) == Order(**expected)
+    assert read_order(DRINK, typed) == (Order(**expected), False)
 
 
 @pytest.mark.parametrize("quotes", ['"{}"', "'{}'", "“{}”", "”{}”", "«{}»", "„{}“", CURLY_SINGLE])
 def test_quotes_of_any_style_hold_the_opening(quotes):
-    order = read_order(DRINK, f"luna {quotes.format('Dos elegantes damas')} 3")
+    order, _ = read_order(DRINK, f"luna {quotes.format('Dos elegantes damas')} 3")
     assert order == Order(themes=["luna"], prefix="Dos elegantes damas", count=3)
 
 
@@ -86,7 +88,7 @@ def test_bad_input_is_refused_with_its_cause(typed, cause):
 
 
 def test_a_theme_field_holds_only_themes():
-    order = read_order(DRINK, {"tema": "los 3 cómicos", "inicio": ' Dijo:  "sí" '})
+    order, _ = read_order(DRINK, {"tema": "los 3 cómicos", "inicio": ' Dijo:  "sí" '})
     assert order == Order(themes=["3", "cómicos"], prefix='Dijo: "sí"')
 
 
@@ -95,7 +97,7 @@ def test_a_theme_field_holds_only_themes():
     st.sampled_from([" ", ", ", "\n", "  "]),
 )
 def test_the_order_of_options_does_not_matter(parts, separator):
-    assert read_order(DRINK, separator.join(parts)) == Order(
+    assert read_order(DRINK, separator.join(parts))[0] == Order(
         count=4, tone="cómico", themes=["Neverwinter"], creativity="alta", prefix="Un vino"
     )
 
@@ -107,10 +109,64 @@ NONSENSE = st.lists(st.sampled_from(PIECES) | st.text(max_size=4)).map("".join)
 @given(NONSENSE | st.dictionaries(st.sampled_from(PIECES), NONSENSE))
 def test_any_input_gives_an_order_or_a_refusal(arguments):
     try:
-        order = read_order(DRINK, arguments)
+        order, _ = read_order(DRINK, arguments)
     except RefusalError as refusal:
         said = str(refusal)
     else:
         said = order.prefix + "".join(order.themes)
         assert 1 <= order.count <= 10
     assert said.isprintable()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "themes", "is_secret"),
+    [
+        ("veneno en SECRETO", ("veneno",), True),
+        ("una secreta", (), True),
+        ("secreto:si", (), True),
+        ("secreto:no", (), False),
+        ("tema:secreto", ("secreto",), False),
+        ("tema:secrteo elefante decreto", ("secrteo", "elefante", "decreto"), False),
+        ({"secreto": "True"}, (), True),
+        ({"secreto": "False"}, (), False),
+    ],
+)
+def test_a_secret_is_asked_for_in_many_ways(arguments, themes, is_secret):
+    assert read_order(DRINK, arguments) == (Order(themes=themes), is_secret)
+
+
+@pytest.mark.parametrize(
+    ("typed", "guess"),
+    [
+        ("veneno secrteo", "secreto"),
+        ("veneno secret", "secreto"),
+        ("secrteo:sí", "secreto"),
+        ("sinietras", "siniestro"),
+        ("majica", "mágico"),
+        ("tono:elgante", "elegante"),
+        ("cantida:3", "cantidad"),
+    ],
+)
+def test_a_slip_gets_a_suggestion(typed, guess):
+    with pytest.raises(RefusalError, match=f"¿Querías decir {guess}\\?"):
+        read_order(DRINK, typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "themes", "level"),
+    [
+        ("pirata HUMILDE", ("pirata",), Level.HUMBLE),
+        ("mesón lujoso", ("mesón",), Level.LAVISH),
+        ("de lujo «Puerto Gris»", ("Puerto", "Gris"), Level.LAVISH),
+        ("nivel:corriente", (), Level.COMMON),
+    ],
+)
+def test_a_menu_has_a_level(typed, themes, level):
+    given = read_options(typed, MENU_OPTIONS)
+    assert (given.themes(), given.level()) == (themes, level)
+
+
+def test_each_command_takes_only_its_own_options():
+    assert read_order(DRINK, "humilde")[0].themes == ("humilde",)
+    with pytest.raises(RefusalError, match="No conozco la opción «cantidad»"):
+        read_options("3", MENU_OPTIONS)

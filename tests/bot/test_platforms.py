@@ -8,7 +8,7 @@ import pytest
 
 from bot import spanish
 from bot.serving import Limits
-from model.orders import Decoding, Order
+from model.orders import Avoid, Decoding, Order
 from tests.bot.support.loopback import COMMUNITY, PLAYER
 from tests.bot.support.waiting import until
 
@@ -17,7 +17,7 @@ async def test_a_drink_is_served_recorded_and_rated(bot, platform, query):
     async with bot(platform):
         drink = await platform.ask("bebida")
         assert "Brebaje 1\nTexto 1" in drink.text
-        assert list(drink.buttons) == ["👍", "👎", "🔁", "🚩"]
+        assert list(drink.buttons) == ["👍", "👎", "🔁", "⭐", "🚩"]
         assert not drink.discreet
 
         receipt = await platform.press(drink, "👍")
@@ -42,7 +42,8 @@ async def test_options_reach_the_model_and_again_repeats_them(bot, platform, sta
         creativity="alta",
         prefix="Dicen que",
     )
-    assert stage.batches == [[order], [order]]
+    had = Avoid(names={"Brebaje 1", "Brebaje 2"}, ideas={"idea 1", "idea 2"})
+    assert stage.batches == [[order], [order.model_copy(update={"avoid": had})]]
     assert "Brebaje 4" in second.text
     assert not second.discreet
 
@@ -63,6 +64,9 @@ async def test_only_the_models_kinds_are_offered(bot, platform):
     assert platform.commands == [
         "bebida",
         "lugar",
+        "coleccion",
+        "exportar",
+        "mejores",
         "privacidad",
         "olvidar",
         "revisar",
@@ -71,13 +75,14 @@ async def test_only_the_models_kinds_are_offered(bot, platform):
     ]
     assert all(word in help_.text for word in ["/lugar", "creatividad", "siniestro", "🔁"])
     assert "/planta" not in help_.text
+    assert "/menu" not in help_.text
 
 
 async def test_a_shortfall_is_admitted(bot, platform):
     async with bot(platform):
         shown = await platform.ask("bebida", tema="poco", cantidad=5)
     assert shown.text.startswith("Solo me han salido bien 2 de 5.")
-    assert list(shown.buttons) == ["👍 1", "👍 2", "👎 1", "👎 2", "🚩 1", "🚩 2", "🔁"]
+    assert list(shown.buttons) == [*(f"{emoji} {n}" for emoji in "👍👎⭐🚩" for n in (1, 2)), "🔁"]
 
 
 @pytest.mark.parametrize(
@@ -109,7 +114,7 @@ async def test_oversized_texts_are_cut_to_fit_and_keep_their_buttons(bot, platfo
         for cue in ["largo", "estrellas", "jarras"]:
             for count in [1, 10]:
                 shown = await platform.ask("bebida", tema=cue, cantidad=count)
-                assert len(shown.buttons) == 2 * count + 2
+                assert len(shown.buttons) == 2 * count + 3
                 assert "Voto" in (await platform.press(shown, next(iter(shown.buttons)))).text
 
 
@@ -117,7 +122,7 @@ async def test_a_theme_of_many_bytes_stays_out_of_the_buttons(bot, platform):
     async with bot(platform):
         drink = await platform.ask("bebida", tema="ñ" * 33)
         assert "ñ" * 33 in (await platform.press(drink, "🔁")).text
-    assert list(drink.buttons.values()) == ["up:1", "down:1", "again:1", "report:1"]
+    assert list(drink.buttons.values()) == ["up:1", "down:1", "again:1", "keep:1", "report:1"]
 
 
 async def test_each_player_has_one_vote_and_every_press_is_answered(bot, platform, query):

@@ -142,7 +142,8 @@ async def test_typed_words_expire_with_all_that_was_made_from_them(bot, discord,
     assert query(TRAINABLE) == [(1,)]
 
 
-async def test_no_query_reads_a_whole_table(bot, telegram, home, monkeypatch):
+async def test_no_query_reads_a_whole_table(bot, telegram, stage, home, monkeypatch):
+    stage.offer("bebida", "comida", "lugar")
     statements = {}
 
     def spy(method):
@@ -164,6 +165,16 @@ async def test_no_query_reads_a_whole_table(bot, telegram, home, monkeypatch):
         for caption in "Siguiente", "Retirar", "Anterior", "Deshacer":
             await judge(telegram, card, caption)
         await comes_to_show(drink, "Oculto")
+        menu = await telegram.ask("menu", secreto="sí")
+        await telegram.press_for_edit(menu, "🎲 1")
+        await telegram.press(menu, "⭐ Guardar")
+        await telegram.press_for_message(menu, "👀 Revelar")
+        await telegram.ask("coleccion", renombrar="1 Otro")
+        await telegram.ask("coleccion", mover="1 Piratas")
+        await telegram.ask("coleccion", campaña="Piratas")
+        await telegram.ask("exportar", contenido="menu")
+        await telegram.ask("mejores")
+        await telegram.ask("mejores", tipo="bebida")
         await telegram.ask("privacidad")
         await forget(telegram)
         telegram.say(None, migrate_to_chat_id=-1)

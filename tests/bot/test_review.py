@@ -33,7 +33,7 @@ async def test_reports_merge_and_hide_and_a_verdict_can_be_undone(bot, platform,
         await comes_to_show(drinks, "2. Oculto")
         await comes_to_show(card, "jugadores (3)")
         assert "Brebaje 2" not in drinks.text
-        assert list(drinks.buttons) == ["👍 1", "👎 1", "🚩 1", "🔁"]
+        assert list(drinks.buttons) == ["👍 1", "👎 1", "⭐ 1", "🚩 1", "🔁"]
         assert (await platform.press(drinks, None, vote)).text == spanish.orders.WITHDRAWN
 
         await judge(platform, card, REMOVE)

@@ -115,7 +115,7 @@ async def test_nothing_is_served_twice_across_a_restart(bot, telegram):
         await telegram.ask("ayuda")
     assert telegram.unconfirmed == []
     for poll in telegram.calls["getUpdates"]:
-        assert poll["allowed_updates"] == ["message", "callback_query"]
+        assert poll["allowed_updates"] == ["message", "callback_query", "inline_query"]
 
 
 async def test_a_token_revoked_while_running_ends_the_last_platform(bot, telegram, caplog):
@@ -124,3 +124,21 @@ async def test_a_token_revoked_while_running_ends_the_last_platform(bot, telegra
         async with bot(telegram) as serving:
             await until(serving.done)
     assert caplog.messages == ["Telegram rejected the token; check TELEGRAM_TOKEN"]
+
+
+async def test_inline_mode_offers_ready_texts_and_orders_none(bot, telegram, stage, query):
+    stage.shelf_texts = 1
+    async with bot(telegram):
+        while len((answer := await telegram.search_inline(""))["results"]) < 10:
+            pass
+        assert answer["cache_time"] == 0
+        [result] = (await telegram.search_inline("un lugar SINIESTRO"))["results"]
+        assert "Lugar · tono siniestro" in result["input_message_content"]["message_text"]
+        assert (await telegram.search_inline("dragón"))["results"] == []
+    assert query("SELECT * FROM requests") == []
+
+
+async def test_a_mistyped_command_gets_a_suggestion_even_in_a_group(bot, telegram):
+    async with bot(telegram):
+        telegram.say("/dados 2d6")
+        assert "¿Querías decir /bebida?" in (await telegram.ask("bebdia")).text

@@ -30,7 +30,9 @@ class ConsoleFront:
         self._history = history
         self._screen = Screen(Console(), Console(stderr=True))
         self._actions = {
-            key: action for action in tavern.actions for key in (action.emoji, action.shortcut)
+            fold(key): action
+            for action in tavern.actions
+            for key in (action.emoji, action.shortcut)
         }
         self._is_interactive = sys.stdin.isatty()
         self._buttons: dict[str, list[Button]] = {}  # by shortcut

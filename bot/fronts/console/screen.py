@@ -72,12 +72,12 @@ def _show_card(console: Console, card: Card) -> None:
 
 def _legend(buttons: Sequence[Button]) -> Text:
     """How to press each kind of button, with the last of its kind as the example."""
-    examples = {button.action: button for button in buttons}
+    examples = {(button.action, button.caption): button for button in buttons}
     entries = (
         Text.assemble(
-            (f"{action.shortcut}{button.number or ''}", "bold"),
-            (f" {action.emoji} {action.meaning}", "dim"),
+            (f"{action.shortcut}{'' if button.number is None else button.number}", "bold"),
+            (f" {action.emoji} {caption or action.meaning}", "dim"),
         )
-        for action, button in examples.items()
+        for (action, caption), button in examples.items()
     )
     return Text.assemble((f"  {spanish.console.TYPE_TO_PRESS}  ", "dim"), Text("   ").join(entries))

@@ -14,7 +14,7 @@ from bot.concurrency import InFlight, cancel
 from bot.errors import one_line
 from bot.fronts.discord.connection import NAME, invite_link, log_in, new_client
 from bot.fronts.discord.host import DiscordHost
-from bot.fronts.discord.render import attachments, command_payload, render
+from bot.fronts.discord.render import attachments, choices, command_payload, render
 from bot.hosts import Address
 from bot.messages import Answer, Caller, Community, Platform, Reply
 from bot.settings import Settings
@@ -42,7 +42,7 @@ class DiscordFront:
         self._client = client = new_client(self._settings)
         client.event(self.on_interaction)
         application = await log_in(client, self._token)
-        await self._publish_commands(client, application.id)
+        await self._publish_commands(client, application)
         self._tavern.connect(Platform.DISCORD, DiscordHost(client, application.id))
         log.info("Discord: serving as %s; invite it with %s", client.user, invite_link(application))
         # It outlasts a cancellation, so that players who order while we close are told so.
@@ -65,9 +65,22 @@ class DiscordFront:
                 answer = self._tavern.command(caller, data["name"], options)
             case discord.InteractionType.component:
                 answer = self._tavern.press(caller, data["custom_id"])
+            case discord.InteractionType.autocomplete:
+                self._in_flight.start(self._complete(interaction, caller, data["options"]))
+                return
             case _:
                 return
         self._in_flight.start(self._deliver(interaction, caller, answer))
+
+    async def _complete(
+        self, interaction: discord.Interaction, caller: Caller, options: list[dict[str, Any]]
+    ) -> None:
+        try:
+            [field] = [option for option in options if option.get("focused")]
+            values = await self._tavern.suggest(caller, field["name"], field["value"])
+            await interaction.response.autocomplete(choices(values))
+        except Exception as error:
+            log.warning("Could not complete an option on Discord: %s", one_line(error))
 
     async def _deliver(
         self, interaction: discord.Interaction, caller: Caller, answer: Answer
@@ -81,7 +94,7 @@ class DiscordFront:
             reply = await making
             if answer.in_place and not reply.cards:
                 await interaction.followup.send(render(reply)["content"], ephemeral=True)
-            elif message := await _fill(interaction, reply):
+            elif message := await _fill(interaction, reply, answer.in_place):
                 address = Address(
                     message.channel.id, message.id, message.jump_url, interaction.token
                 )
@@ -89,12 +102,16 @@ class DiscordFront:
         except Exception as error:
             log.warning("Could not answer on Discord: %s", one_line(error))
 
-    async def _publish_commands(self, client: discord.Client, application_id: int) -> None:
+    async def _publish_commands(self, client: discord.Client, application: discord.AppInfo) -> None:
         """Only when they have changed: Discord rations the creation of commands."""
-        commands: list[Any] = [command_payload(command) for command in self._tavern.commands]
-        record = json.dumps({"application": application_id, "commands": commands}).encode()
+        # Users may install it, unless the Developer Portal is known to allow servers alone.
+        for_users = bool(
+            application.user_integration_config or not application.guild_integration_config
+        )
+        commands: list[Any] = [command_payload(each, for_users) for each in self._tavern.commands]
+        record = json.dumps({"application": application.id, "commands": commands}).encode()
         if not self._published.exists() or self._published.read_bytes() != record:
-            await client.http.bulk_upsert_global_commands(application_id, commands)
+            await client.http.bulk_upsert_global_commands(application.id, commands)
             write_atomically(self._published, record)
 
 
@@ -107,7 +124,9 @@ def _caller(interaction: discord.Interaction) -> Caller:
     return Caller(community, user.id, user.name, is_admin)
 
 
-async def _fill(interaction: discord.Interaction, reply: Reply) -> discord.Message | None:
+async def _fill(
+    interaction: discord.Interaction, reply: Reply, in_place: bool
+) -> discord.Message | None:
     try:
         return await interaction.edit_original_response(
             **render(reply), attachments=attachments(reply)
@@ -115,5 +134,8 @@ async def _fill(interaction: discord.Interaction, reply: Reply) -> discord.Messa
     except discord.HTTPException as error:
         # AutoMod may block a text, and the player would see "thinking" for ever.
         log.warning("Discord refused a reply: %s", one_line(error))
-        await interaction.edit_original_response(**render(Reply(spanish.faults.UNDELIVERABLE)))
+        if in_place:  # the message that was pressed is still good
+            await interaction.followup.send(spanish.faults.UNDELIVERABLE, ephemeral=True)
+        else:
+            await interaction.edit_original_response(**render(Reply(spanish.faults.UNDELIVERABLE)))
         return None

@@ -10,7 +10,7 @@ import discord
 
 from bot import spanish
 from bot.errors import RefusalError, one_line
-from bot.fronts.discord.render import render
+from bot.fronts.discord.render import attachments, render
 from bot.hosts import Address, ForbiddenError
 from bot.messages import Caller, Reply
 
@@ -25,6 +25,10 @@ class DiscordHost:
 
     async def is_admin(self, player: int, community: int) -> bool:
         """Every interaction carries its member's permissions, so there is no more to learn."""
+        return False
+
+    async def may_speak(self, player: int, community: int) -> bool:
+        """A secret is read in the channel where it was asked, so nobody is ever elsewhere."""
         return False
 
     async def check_desk(self, caller: Caller, desk: int) -> None:
@@ -51,11 +55,15 @@ class DiscordHost:
         if address.token and age < TOKEN_LIFE:
             hook = discord.Webhook.partial(self._application_id, address.token, client=self._client)
             with suppress(ForbiddenError), _forbidding():
-                await hook.edit_message(address.message, **render(reply))
+                await hook.edit_message(
+                    address.message, **render(reply), attachments=attachments(reply)
+                )
                 return
         channel = self._client.get_partial_messageable(address.chat)
         with _forbidding(), suppress(discord.NotFound):
-            await channel.get_partial_message(address.message).edit(**render(reply))
+            await channel.get_partial_message(address.message).edit(
+                **render(reply), attachments=attachments(reply)
+            )
 
     async def _fetch(self, channel: int) -> dict[str, Any]:
         return cast(dict[str, Any], await self._client.http.get_channel(channel))

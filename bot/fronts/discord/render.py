@@ -1,6 +1,7 @@
 """Replies and commands in Discord's terms."""
 
 import re
+from collections.abc import Sequence
 from io import BytesIO
 from typing import Any, TypedDict
 
@@ -11,6 +12,7 @@ from bot.fronts.fitting import fit
 from bot.messages import Card, Reply
 
 MAX_CONTENT = 2000
+MAX_CHOICE = 100
 MAX_TITLE = 256
 MAX_DESCRIPTION = 4096
 MAX_EMBEDS_TOTAL = 6000
@@ -39,12 +41,24 @@ def attachments(reply: Reply) -> list[discord.File]:
     return [discord.File(BytesIO(reply.file.content), reply.file.name)] if reply.file else []
 
 
-def command_payload(command: Command) -> dict[str, Any]:
+def choices(values: Sequence[str]) -> list[discord.app_commands.Choice[str]]:
+    fitting = (value for value in values if len(value) <= MAX_CHOICE)
+    return [discord.app_commands.Choice(name=value, value=value) for value in fitting]
+
+
+def command_payload(command: Command, for_users: bool) -> dict[str, Any]:
+    """`for_users` offers it to those who install the application in their own account."""
+    places = discord.app_commands.AppCommandContext(
+        guild=True, dm_channel=True, private_channel=True
+    )
+    installs = discord.app_commands.AppInstallationType(guild=True, user=for_users)
     return {
         "type": discord.AppCommandType.chat_input.value,
         "name": command.name,
         "description": command.summary,
         "options": [_option_payload(option) for option in command.options],
+        "contexts": places.to_array(),
+        "integration_types": installs.to_array(),
     }
 
 
@@ -57,6 +71,10 @@ def _option_payload(option: Option) -> dict[str, Any]:
     }
     if option.is_channel:
         payload |= {"type": types.channel.value, "channel_types": [discord.ChannelType.text.value]}
+    if option.is_flag:
+        payload["type"] = types.boolean.value
+    if option.has_suggestions:
+        payload["autocomplete"] = True
     if option.numbers:
         payload |= {"min_value": option.numbers[0], "max_value": option.numbers[-1]}
     if option.choices:

@@ -10,7 +10,14 @@ from functools import partial
 from typing import Any, TypeVar
 
 from pydantic import SecretStr
-from telegram import CallbackQuery, MaybeInaccessibleMessage, Message, ReplyParameters, Update
+from telegram import (
+    CallbackQuery,
+    InlineQuery,
+    MaybeInaccessibleMessage,
+    Message,
+    ReplyParameters,
+    Update,
+)
 from telegram.error import BadRequest, Forbidden, RetryAfter, TelegramError
 
 from bot import spanish
@@ -19,7 +26,7 @@ from bot.errors import one_line
 from bot.fronts.telegram.connection import NAME, invite_link, new_bot, token_checked
 from bot.fronts.telegram.host import TelegramHost, address_of
 from bot.fronts.telegram.intake import choose_intake
-from bot.fronts.telegram.render import render_toast
+from bot.fronts.telegram.render import render_samples, render_toast
 from bot.hosts import Address, ForbiddenError
 from bot.messages import Caller, Community, Platform, Reply
 from bot.settings import Settings
@@ -29,7 +36,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 # Edited messages are left out: editing a command must not order a second drink.
-UPDATE_TYPES = (Update.MESSAGE, Update.CALLBACK_QUERY)
+UPDATE_TYPES = (Update.MESSAGE, Update.CALLBACK_QUERY, Update.INLINE_QUERY)
 # Telegram keeps commands for a day while the bot is down; by then the table has moved on.
 STALE_SECONDS = 600
 # A group's flood limit is counted by the minute.
@@ -79,6 +86,8 @@ class TelegramFront:
                 await self._on_message(update.message)
             elif update.callback_query:
                 await self._on_press(update.callback_query)
+            elif update.inline_query:
+                await self._on_inline_query(update.inline_query)
         except (TelegramError, ForbiddenError) as error:
             log.warning("Could not answer on Telegram: %s", one_line(error))
 
@@ -107,17 +116,19 @@ class TelegramFront:
     def _is_for_us(self, command: re.Match[str], is_private: bool) -> bool:
         if command["bot"]:
             return command["bot"].lower() == self._bot.username.lower()
-        return is_private or self._tavern.has_command(command["name"])
+        return is_private or self._tavern.is_addressed(command["name"])
 
     async def _on_press(self, query: CallbackQuery) -> None:
         if not query.message:
             await _acknowledge(query, Reply(spanish.faults.UNKNOWN_BUTTON))
             return
         chat, user = query.message.chat.id, query.from_user
-        caller = Caller(_chat(chat), user.id, user.full_name)
+        caller = Caller(_chat(chat), user.id, user.full_name, thread=_topic(query.message))
         answer = self._tavern.press(caller, query.data or "")
         if not answer.discreet:
             reply, _ = await asyncio.gather(answer.make(), _acknowledge(query, Reply()))
+            if reply.audience and reply.audience.community != caller.community:
+                reply = await self._announce(reply.audience, reply)
             await self._post(caller, chat, reply, _place(query.message))
             return
         # A discreet reply's text is a toast; its cards need a message.
@@ -129,8 +140,23 @@ class TelegramFront:
         if reply.cards and answer.in_place:
             pressed = Address(chat, query.message.message_id)
             await _outwait_flood_control(lambda: self._host.edit(pressed, rest))
-        elif reply.cards:
+        elif reply.cards or reply.file:
             await self._post(caller, chat, rest, _place(query.message))
+
+    async def _on_inline_query(self, query: InlineQuery) -> None:
+        """Telegram does not say in which chat the player is, so their own chat's rules hold."""
+        player = query.from_user.id
+        cards = self._tavern.sample(Caller(_chat(player), player), query.query)
+        await query.answer(**render_samples(cards))
+
+    async def _announce(self, audience: Caller, reply: Reply) -> Reply:
+        """Post a reply in a group. Returns what to say in the chat where it was asked for."""
+        place = {"message_thread_id": audience.thread}
+        try:
+            await self._post(audience, audience.community.id, reply, place)
+        except (Forbidden, BadRequest):
+            return Reply(spanish.faults.UNDELIVERABLE)
+        return Reply(spanish.orders.REVEALED_THERE)
 
     async def _whisper(self, caller: Caller, reply: Reply) -> Reply:
         """Send a reply to the caller's private chat. Returns what to say where they asked."""
@@ -150,7 +176,7 @@ class TelegramFront:
         # The group may have changed its id on the way.
         community = _chat(message.chat_id) if chat == caller.community.id else caller.community
         await self._tavern.posted(community, reply, address_of(message))
-        if file := reply.file:
+        if (file := reply.file) and not reply.is_bare_file:
             await _outwait_flood_control(
                 lambda: message.chat.send_document(
                     file.content, filename=file.name, **_place(message)
@@ -168,18 +194,24 @@ def _sender(message: Message) -> Caller | None:
     # speak as that group.
     if mask := message.sender_chat:
         return Caller(chat, mask.id, is_admin=mask.id == chat.id, is_anonymous=True)
-    return Caller(chat, user.id, user.full_name) if (user := message.from_user) else None
+    user = message.from_user
+    return Caller(chat, user.id, user.full_name, thread=_topic(message)) if user else None
 
 
 def _place(origin: MaybeInaccessibleMessage, quote: bool = False) -> dict[str, Any]:
     """The arguments that put a message beside another."""
-    # A reply in a forum's General topic has a thread id too, which Telegram would refuse.
-    topic = origin if isinstance(origin, Message) and origin.is_topic_message else None
     quoted = ReplyParameters(origin.message_id, allow_sending_without_reply=True)
     return {
-        "message_thread_id": topic.message_thread_id if topic else None,
+        "message_thread_id": _topic(origin),
         "reply_parameters": quoted if quote else None,
     }
+
+
+def _topic(message: MaybeInaccessibleMessage) -> int | None:
+    # A reply in a forum's General topic has a thread id too, which Telegram would refuse.
+    if isinstance(message, Message) and message.is_topic_message:
+        return message.message_thread_id
+    return None
 
 
 async def _acknowledge(query: CallbackQuery, reply: Reply) -> None:

@@ -2,12 +2,20 @@
 
 import html
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
-from telegram import InlineKeyboardButton, InlineKeyboardMarkup, LinkPreviewOptions
+from telegram import (
+    InlineKeyboardButton,
+    InlineKeyboardMarkup,
+    InlineQueryResultArticle,
+    InlineQueryResultsButton,
+    InputTextMessageContent,
+    LinkPreviewOptions,
+)
 from telegram.constants import CallbackQueryLimit, MessageLimit, ParseMode
 
+from bot import spanish
 from bot.fronts.fitting import fit
 from bot.messages import Card, Reply
 
@@ -44,6 +52,22 @@ def render_html(reply: Reply) -> str:
 def render_toast(reply: Reply) -> str:
     limit = CallbackQueryLimit.ANSWER_CALLBACK_QUERY_TEXT_LENGTH
     return fit(reply, lambda candidate: _utf16_length(candidate.text) <= limit).text
+
+
+def render_samples(cards: Sequence[Card]) -> dict[str, Any]:
+    """The arguments with which an inline query is answered."""
+    results = [
+        InlineQueryResultArticle(
+            str(number),
+            card.title,
+            InputTextMessageContent(render_html(Reply(cards=(card,))), ParseMode.HTML),
+            description=card.body,
+        )
+        for number, card in enumerate(cards)
+    ]
+    button = InlineQueryResultsButton(spanish.inline.ASK_IN_CHAT, start_parameter="inline")
+    # Telegram would otherwise show everyone the same texts for five minutes.
+    return {"results": results, "button": button, "cache_time": 0, "is_personal": True}
 
 
 def _keyboard(reply: Reply) -> InlineKeyboardMarkup | None:

@@ -18,6 +18,8 @@ APPLICATION = "900000000000000001"
 EPHEMERAL = 64
 DEFERRED_MESSAGE = 5
 DEFERRED_UPDATE = 6
+SUGGESTIONS = 8
+OPTION_TYPES = {str: 3, int: 4, bool: 5}
 MANAGE_MESSAGES = 1 << 13
 VIEW_CHANNEL = 1 << 10
 TOKEN_LIFE = timedelta(minutes=15)
@@ -82,6 +84,8 @@ class FakeDiscord(Loopback):
         self.identifications = []
         self.socket = None
         self.interactions_endpoint = None
+        self.installs = ["0", "1"]
+        """Where the Developer Portal lets it be installed: in servers, and by users."""
         self.files = []
         self.cards = []
         self.private_channels = {self.desk}
@@ -123,9 +127,19 @@ class FakeDiscord(Loopback):
         exchange = await self.start_press(data or shown.buttons[label], community, player, shown)
         return await exchange.reply()
 
+    # Only Telegram has to be told what a press will bring.
+    press_for_message = press_for_edit = press
+
+    async def suggest(self, name, option, typed, community=COMMUNITY, player=PLAYER):
+        field = {"name": option, "type": 3, "value": typed, "focused": True}
+        data = {"id": "1", "name": name, "type": 1, "options": [field]}
+        exchange = await self._interact(community, player, type=4, data=data)
+        answer = await until(lambda: exchange.acknowledgement)
+        return [choice["value"] for choice in answer["data"]["choices"]]
+
     async def start_command(self, name, community=COMMUNITY, player=PLAYER, **options):
         given = [
-            {"name": option, "type": 4 if isinstance(value, int) else 3, "value": value}
+            {"name": option, "type": OPTION_TYPES[type(value)], "value": value}
             for option, value in options.items()
         ]
         data = {"id": "1", "name": name, "type": 1, "options": given}
@@ -230,6 +244,7 @@ class FakeDiscord(Loopback):
             "owner": user(1),
             "verify_key": "",
             "interactions_endpoint_url": self.interactions_endpoint,
+            "integration_types_config": {install: {} for install in self.installs},
         }
 
     def _publish(self, _, commands):
@@ -238,7 +253,8 @@ class FakeDiscord(Loopback):
 
     def _ack(self, path, body):
         exchange = self._exchanges[path["interaction_token"]]
-        if exchange.acknowledgement or body["type"] not in {DEFERRED_MESSAGE, DEFERRED_UPDATE}:
+        expected = {DEFERRED_MESSAGE, DEFERRED_UPDATE, SUGGESTIONS}
+        if exchange.acknowledgement or body["type"] not in expected:
             self.violations.append(f"unexpected acknowledgement: {body}")
         exchange.acknowledgement = body
         return {"interaction": {"id": path["interaction_id"], "type": 2}}
@@ -329,7 +345,7 @@ def _limit_faults(body):
             yield f"{part}: over {most}"
     if len(set(ids)) < len(ids):
         yield "duplicate custom_id"
-    if not embeds and not body.get("content"):
+    if not (embeds or body.get("content") or body.get("attachments")):
         yield "empty message"
     if body.get("allowed_mentions") != {"parse": []}:
         yield "mentions would ping"

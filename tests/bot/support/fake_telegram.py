@@ -15,7 +15,7 @@ from tests.bot.support.waiting import until
 
 TOKEN = "4242:telegram-token-for-tests"
 BOT = {"id": 4242, "is_bot": True, "first_name": "Taberna", "username": "taberna_bot"}
-STRINGS = {"text", "parse_mode", "callback_query_id", "url", "secret_token"}
+STRINGS = {"text", "parse_mode", "callback_query_id", "url", "secret_token", "inline_query_id"}
 
 
 def read_html(markup):
@@ -54,6 +54,10 @@ class FakeTelegram(Loopback):
         self._toasts = {}
         self.offers = []
         self.files = []
+        self.strangers = set()
+        """The players who have never opened a chat with the bot."""
+        self.departed = set()
+        """The players who have left every group."""
         self._admins = set()
         self._posted = {}
 
@@ -77,11 +81,36 @@ class FakeTelegram(Loopback):
     async def press(self, shown, label, data=None, community=None, player=PLAYER):
         """In the chat where the message is, unless told otherwise."""
         chat = -community if community else shown.payload["chat_id"]
-        [number] = [number for number, posted in self._posted.items() if posted is shown] or [0]
-        data = data or shown.buttons[label]
-        toast = await self.toast(self.start_press(data, chat_of(chat), player, message_id=number))
+        toast = await self._tap(shown, data or shown.buttons[label], chat, player)
         brings_cards = toast.text.startswith("Casos") or not toast.text
         return await (self.next_message(chat) if brings_cards else self._follow(toast, player))
+
+    async def press_for_message(self, shown, label, player=PLAYER):
+        """Returns the message that follows the toast, in whichever chat it is."""
+        chat = shown.payload["chat_id"]
+        toast = await self._tap(shown, shown.buttons[label], chat, player)
+        if toast.text == spanish.faults.SENT_PRIVATELY:
+            return await self._follow(toast, player)
+        message = await self.next_message(chat)
+        message.discreet = chat == player
+        is_elsewhere = message.text == spanish.orders.REVEALED_THERE
+        return await self.next_message(-COMMUNITY) if is_elsewhere else message
+
+    async def press_for_edit(self, shown, label, player=PLAYER):
+        before = shown.payload
+        await self._tap(shown, shown.buttons[label], before["chat_id"], player)
+        return await until(lambda: shown.payload is not before and shown)
+
+    async def search_inline(self, text):
+        """Returns the bot's answer."""
+        query = {"id": str(next(self._ids)), "from": user(PLAYER), "query": text, "offset": ""}
+        self._queue(inline_query=query)
+        answers = self.calls["answerInlineQuery"]
+        return await until(lambda: answers and answers.pop())
+
+    async def _tap(self, shown, data, chat, player):
+        [number] = [number for number, posted in self._posted.items() if posted is shown] or [0]
+        return await self.toast(self.start_press(data, chat_of(chat), player, message_id=number))
 
     async def next_card(self):
         return await self.next_message(self.desk)
@@ -124,11 +153,15 @@ class FakeTelegram(Loopback):
         method = request.match_info["method"]
         form = await request.post()
         call = {name: self._read_field(name, value) for name, value in form.items()}
+        if method == "editMessageMedia":  # its file comes in a field that `media` names
+            del call[call["media"]["media"].removeprefix("attach://")]
         self.calls[method].append(call)
         if request.match_info["token"] != TOKEN:
             return _error(401, description="Unauthorized")
         if fault := self.next_fault(method):
             return _error(fault[0], **fault[1])
+        if call.get("chat_id") in self.strangers:
+            return _error(403, description="Forbidden: bot can't initiate conversation with a user")
         if faults := telegram_faults(method, call) + list(_limit_faults(method, call)):
             self.violations += faults
             return _error(400, description=f"Bad Request: {faults[0]}")
@@ -155,10 +188,8 @@ class FakeTelegram(Loopback):
             case "getChatMember":
                 is_admin = (call["chat_id"], call["user_id"]) in self._admins
                 status = {"status": "creator", "is_anonymous": False}
-                return {
-                    "user": user(call["user_id"]),
-                    **(status if is_admin else {"status": "member"}),
-                }
+                other = {"status": "left" if call["user_id"] in self.departed else "member"}
+                return {"user": user(call["user_id"]), **(status if is_admin else other)}
             case "sendMessage":
                 shown, message = _show(call), self._message(chat_of(call["chat_id"]))
                 self._posted[message["message_id"]] = shown
@@ -168,6 +199,8 @@ class FakeTelegram(Loopback):
             case "editMessageText":
                 vars(self._posted[call["message_id"]]).update(vars(_show(call)))
             case "sendDocument":
+                if call["document"].endswith(".png"):  # any other file follows a message
+                    self._unread[call["chat_id"]].append(Shown("", payload=call))
                 return self._message(chat_of(call["chat_id"]))
         return True
 

@@ -46,6 +46,9 @@ def _type_faults(spec, kind, value):
     if kind.startswith("Array of ") and isinstance(value, list):
         for item in value:
             yield from _type_faults(spec, kind.removeprefix("Array of "), item)
+    elif subtypes := spec["types"].get(kind, {}).get("subtypes"):
+        if all(list(_type_faults(spec, subtype, value)) for subtype in subtypes):
+            yield f"not {kind}"
     elif kind in spec["types"] and isinstance(value, dict):
         yield from _field_faults(spec, spec["types"][kind], value)
     elif type(value) is not plain.get(kind):
