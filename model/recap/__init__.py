@@ -1,0 +1,1 @@
+"""Recaps of game notes. Only `abstractive` needs torch."""
