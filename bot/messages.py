@@ -62,6 +62,8 @@ class Action:
     meaning: str
     caption: str = ""
     """Written on the button, where the emoji is not enough."""
+    asks_which: bool = False
+    """It only answers with numbered buttons, for which its own message had no room."""
 
 
 @dataclass(frozen=True)

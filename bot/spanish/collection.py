@@ -26,7 +26,7 @@ DELETE_SUMMARY = "El número de lo que sobra, o la palabra campaña"
 # Buttons
 
 KEEP = Action("keep", "⭐", "guardar", "guardar en tu colección")
-PICK_TO_KEEP = Action("pickkeep", KEEP.emoji, KEEP.shortcut, KEEP.meaning)
+PICK_TO_KEEP = Action("pickkeep", KEEP.emoji, KEEP.shortcut, KEEP.meaning, asks_which=True)
 KEEP_MENU = Action("keepmenu", KEEP.emoji, KEEP.shortcut, KEEP.meaning, "Guardar")
 OPEN = Action("kept", "🔎", "ver", "abrirlo")
 BACK = Action("newer", "👈", "atras", "página anterior")

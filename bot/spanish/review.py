@@ -7,7 +7,9 @@ from bot.messages import Action
 # Reporting
 
 REPORT = Action("report", "🚩", "denunciar", "avisar a los moderadores")
-PICK_TO_REPORT = Action("pickreport", REPORT.emoji, REPORT.shortcut, REPORT.meaning)
+PICK_TO_REPORT = Action(
+    "pickreport", REPORT.emoji, REPORT.shortcut, REPORT.meaning, asks_which=True
+)
 WHICH = ("🚩 ¿Cuál quieres denunciar?", "Elige su número en la lista.")
 REPORTED = "🚩 Gracias. Un moderador lo revisará."
 REPORTED_AND_HIDDEN = "🚩 Gracias. Queda oculto hasta que lo revise un moderador."

@@ -140,3 +140,9 @@ async def test_an_evening_is_prepared_and_exported(console, stage, tmp_path):
     assert len(list(tmp_path.glob("brebaje-*.png"))) == 1
     for name in "piratas.md", "piratas.csv":
         assert (tmp_path / name).read_text(encoding="utf-8").count("Texto") == 9
+
+
+async def test_one_of_a_long_list_is_kept_in_one_line(console, query):
+    shown = await console("/bebida 7", "guardr 3", "guardar 3", "⭐ 7")
+    assert "¿Querías decir guardar?" in shown
+    assert query("SELECT name FROM kept_lines") == [("Brebaje 3",), ("Brebaje 7",)]

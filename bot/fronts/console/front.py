@@ -4,12 +4,14 @@ import asyncio
 import re
 import sys
 from collections.abc import AsyncIterator
+from functools import partial
 from itertools import chain, count
 from pathlib import Path
 
 from rich.console import Console
 
 from bot import spanish
+from bot.commands.guessing import closest
 from bot.commands.words import fold
 from bot.concurrency import InFlight
 from bot.fronts.console.keyboard import piped_lines, prompted_lines
@@ -64,11 +66,17 @@ class ConsoleFront:
         if press and (action := self._actions.get(fold(press["key"]))):
             return self._press(action, int(press["number"]) if press["number"] else None)
         name, *arguments = line.split(maxsplit=1)
-        return self._tavern.command(OPERATOR, name.removeprefix("/"), "".join(arguments))
+        name = name.removeprefix("/")
+        shortcuts = filter(str.isalpha, self._buttons)
+        if not self._tavern.is_addressed(name) and (guess := closest(name, shortcuts)):
+            return Answer.aside(Reply(spanish.faults.GUESS.format(guess=guess)))
+        return self._tavern.command(OPERATOR, name, "".join(arguments))
 
     def _press(self, action: Action, number: int | None) -> Answer:
         """Press a button of the last reply that had any of its kind."""
         buttons = self._buttons.get(action.shortcut, [])
+        if number is not None and any(button.action.asks_which for button in buttons):
+            return Answer(partial(self._pick, buttons[0], number))
         for button in buttons:
             if button.number == number or (len(buttons), number) == (1, 1):
                 return self._tavern.press(OPERATOR, button.data)
@@ -82,12 +90,21 @@ class ConsoleFront:
             )
         return Answer.aside(Reply(hint))
 
+    async def _pick(self, asker: Button, number: int) -> Reply:
+        """Spare the player a question that they have answered already."""
+        question = await self._tavern.press(OPERATOR, asker.data).make()
+        self._remember(question)
+        return await self._press(asker.action, number).make() if question.buttons else question
+
     async def _deliver(self, answer: Answer) -> None:
         with self._screen.waiting():
             reply = await answer.make()
         self._screen.show(reply)
         if reply.file:
             self._screen.show(Reply(_save(reply.file)))
+        self._remember(reply)
+
+    def _remember(self, reply: Reply) -> None:
         buttons = [button for row in reply.buttons for button in row]
         for shortcut in {button.action.shortcut for button in buttons}:
             self._buttons[shortcut] = [each for each in buttons if each.action.shortcut == shortcut]
