@@ -12,7 +12,12 @@ from model.words import fold
 
 Write = Callable[[Order], Awaitable[Sequence[Text]]]
 
-KINDS = {Course.PLACE: "lugar", Course.DRINK: "bebida", Course.DISH: "comida"}
+KINDS = {
+    Course.PLACE: "lugar",
+    Course.DRINK: "bebida",
+    Course.DISH: "comida",
+    Course.SPECIAL: "comida",
+}
 ROUNDS = 3
 
 _HOUSES = {
@@ -21,6 +26,8 @@ _HOUSES = {
     Level.LAVISH: ("posada", "mesón", "hostería"),
 }
 _ANY_HOUSE = {fold(house): house for houses in _HOUSES.values() for house in houses}
+# Left to chance, the pride of the house would often be a biscuit.
+_FEASTS = ("asado", "caldereta", "cazuela", "estofado", "guiso", "parrillada")
 _TONES = {
     Level.HUMBLE: (Tone.RUSTIC, Tone.COMIC),
     Level.COMMON: (Tone.RUSTIC, Tone.COMIC, Tone.MAGICAL),
@@ -71,9 +78,13 @@ class Composer:
         for attempt in range(ROUNDS):
             # One order for like lines, whose bases the model then keeps apart itself.
             wanted: dict[Order, list[int]] = defaultdict(list)
+            avoid = taken
             for at in sorted({*positions} - chosen.keys(), key=_precedence):
-                # A theme such as "ron" forces one base on every line, so a retry does without it.
-                wanted[self._order(at, taken, is_themed=not attempt)].append(at)
+                # A theme may force a base or an idea that is taken, so a retry does without it.
+                order = self._order(at, avoid, is_themed=not attempt)
+                wanted[order].append(at)
+                if order.base:
+                    avoid = avoid.model_copy(update={"bases": avoid.bases | {order.base}})
             deliveries = await asyncio.gather(
                 *(self._write(o.model_copy(update={"count": len(at)})) for o, at in wanted.items())
             )
@@ -84,14 +95,15 @@ class Composer:
         return chosen
 
     def _order(self, at: int, taken: Avoid, *, is_themed: bool) -> Order:
-        kind = KINDS.get(COURSES[at]) or KINDS[self._rng.choice((Course.DRINK, Course.DISH))]
+        bases = {PLACE: self._houses, SPECIAL: _FEASTS}.get(at, ())
+        free = [base for base in bases if base not in taken.bases]
         themes: tuple[str, ...] = ()
         if self._themes and at in _THEMED and (is_themed or at == PLACE):
             themes = self._themes[_THEMED.index(at) % len(self._themes)]
         return Order(
-            kind=kind,
+            kind=KINDS[COURSES[at]],
             tone=self._brief.tone,
-            base=self._rng.choice(self._houses) if at == PLACE else None,
+            base=self._rng.choice(free) if free else None,
             themes=themes,
             hints=() if themes else self._words,
             avoid=taken,

@@ -19,8 +19,7 @@ _USUAL = {
 }  # fmt: skip
 _USUAL_OTHERWISE = 8
 _LEVEL_FACTORS = {Level.HUMBLE: 0.4, Level.COMMON: 1, Level.LAVISH: 12}
-# Even a bread of the house costs more than the everyday dishes beside it.
-_SPECIAL_SURCHARGE = 40
+_SPECIAL_FACTOR = 3
 _SPREAD = 0.2
 
 
@@ -29,7 +28,7 @@ def draw_price(family: str, course: Course, level: Level, rng: Random) -> int:
         return 0
     usual = _USUAL.get(family, _USUAL_OTHERWISE)
     if course is Course.SPECIAL:
-        usual += _SPECIAL_SURCHARGE
+        usual *= _SPECIAL_FACTOR
     return max(round(usual * _LEVEL_FACTORS[level] * rng.uniform(1 - _SPREAD, 1 + _SPREAD)), 1)
 
 

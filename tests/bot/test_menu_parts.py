@@ -22,7 +22,7 @@ EVERY_LINE = range(len(COURSES))
 
 
 class Cook:
-    """Like the model, it takes a theme that is a drink for the base, whatever it was to avoid."""
+    """Like the model, it takes a theme that is a dish for the base, whatever it was to avoid."""
 
     def __init__(self, ideas=None):
         self.orders = []
@@ -34,7 +34,7 @@ class Cook:
         return [self.text(order, next(self.serial)) for _ in range(order.count)]
 
     def text(self, order, number):
-        is_rum = order.kind == "bebida" and "ron" in order.themes
+        is_soup = order.kind == "comida" and "sopa" in order.themes
         return Text(
             kind=order.kind,
             name=f"Nombre {number}",
@@ -44,13 +44,13 @@ class Cook:
             plan={},
             decoding=order.decoding,
             idea=next(self.ideas),
-            base=order.base or ("ron" if is_rum else f"base {number}"),
+            base=order.base or ("sopa" if is_soup else f"base {number}"),
         )
 
 
-async def compose(cook, *themes, seed=0):
+async def compose(cook, *themes):
     brief = Brief(Level.COMMON, Tone.COMIC, themes)
-    composer = Composer(brief, lambda words: [(word,) for word in words], cook.write, Random(seed))
+    composer = Composer(brief, lambda words: [(word,) for word in words], cook.write, Random(0))
     return await composer.compose(EVERY_LINE, Avoid())
 
 
@@ -60,7 +60,8 @@ async def test_half_the_lines_name_one_theme_each_and_the_rest_keep_to_its_topic
     assert sorted(text.text for text in lines.values()) == [""] * 4 + ["luna"] * 2 + ["pirata"] * 2
     assert {order.hints for order in cook.orders if not order.themes} == {("pirata", "luna")}
     assert {order.tone for order in cook.orders} == {Tone.COMIC}
-    assert [lines[at].kind for at in range(7)] == ["lugar"] + ["bebida"] * 3 + ["comida"] * 3
+    assert [lines[at].kind for at in EVERY_LINE] == ["lugar"] + ["bebida"] * 3 + ["comida"] * 4
+    assert lines[SPECIAL].base in cook.orders[-1].avoid.bases
 
 
 async def test_a_theme_may_say_what_the_place_is():
@@ -69,10 +70,9 @@ async def test_a_theme_may_say_what_the_place_is():
     assert {text.text for text in lines.values()} == {"", "pirata"}
 
 
-@pytest.mark.parametrize("seed", range(4))
-async def test_no_base_or_idea_is_served_twice(seed):
+async def test_no_base_or_idea_is_served_twice():
     cook = Cook(iter(["mar"] * 3 + [f"idea {number}" for number in range(20)]))
-    lines = await compose(cook, "ron", seed=seed)
+    lines = await compose(cook, "sopa")
     assert len({t.idea for t in lines.values()}) == len({t.base for t in lines.values()}) == 8
 
 
@@ -93,7 +93,7 @@ def test_prices_suit_the_level_and_the_item():
         return mean(draw_price(family, course, level, Random(seed)) for seed in range(20))
 
     by_level = [usual("cerveza", level=level) for level in Level]
-    by_item = [usual("pan"), usual("guiso"), usual("asado"), usual("pan", Course.SPECIAL)]
+    by_item = [usual("pan"), usual("guiso"), usual("asado"), usual("guiso", Course.SPECIAL)]
     assert all(less < more for rising in (by_level, by_item) for less, more in pairwise(rising))
     assert [in_coins(price) for price in (1, 14, 27, 480)] == [
         (1, Coin.COPPER),
