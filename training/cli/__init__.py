@@ -8,6 +8,7 @@ from model.errors import BundleError, DeviceError
 from training.cli.build import build
 from training.cli.evaluate import evaluate
 from training.cli.models import models
+from training.cli.recap import recap
 from training.cli.retrain import retrain
 from training.cli.screen import screen
 from training.errors import TrainingError
@@ -25,6 +26,7 @@ app.command()(retrain)
 app.command("eval")(evaluate)
 app.add_typer(models, name="models")
 app.command()(screen)
+app.command()(recap)
 
 
 def main() -> None:
