@@ -51,6 +51,25 @@ class Caller:
 
 
 @dataclass(frozen=True)
+class Attachment:
+    """A file that came with a command, and has not been downloaded."""
+
+    size: int
+    """In bytes."""
+    fetch: Callable[[], Coroutine[object, None, bytes]]
+    """Raises RefusalError if it cannot be had."""
+
+    @classmethod
+    def of(cls, text: str) -> "Attachment":
+        content = text.encode(errors="replace")
+
+        async def fetch() -> bytes:
+            return content
+
+        return cls(len(content), fetch)
+
+
+@dataclass(frozen=True)
 class Action:
     """What a kind of button does."""
 

@@ -23,6 +23,7 @@ from bot.commands.menu import Innkeeper
 from bot.commands.printer import Printer
 from bot.commands.privacy import COPIES_WITHIN_SECONDS, Privacy
 from bot.commands.quotas import Quotas
+from bot.commands.recap import Chronicler
 from bot.commands.report import reporting
 from bot.commands.reveal import revealing
 from bot.commands.review import Reviewer
@@ -37,7 +38,7 @@ from bot.concurrency import race
 from bot.courier import Courier
 from bot.errors import FatalError, RefusalError, one_line
 from bot.hosts import Address, Host
-from bot.messages import Answer, Arguments, Caller, Card, Community, Platform, Reply
+from bot.messages import Answer, Arguments, Attachment, Caller, Card, Community, Platform, Reply
 from bot.serving import Kitchen, WorkerBusyError, WorkerFailedError
 from bot.settings import Settings
 from bot.store.campaigns import Campaigns
@@ -105,6 +106,7 @@ class Tavern:
             curator.feature(),
             Exporter(shelves, ledger, quotas).feature(),
             Herald(kitchen, Ranking(*store), houses, quotas).feature(),
+            Chronicler(kitchen, houses, quotas).feature(),
             reporting(ledger, docket, houses, courier, clock),
             self._privacy.feature(),
             Reviewer(Cases(*store), houses, rights, courier).feature(),
@@ -149,13 +151,18 @@ class Tavern:
         """Whether a command is ours, or a slip of the finger away from one."""
         return fold(name) in self._by_name or self._guess(name) is not None
 
-    def command(self, caller: Caller, name: str, arguments: Arguments) -> Answer:
+    def command(
+        self, caller: Caller, name: str, arguments: Arguments, file: Attachment | None = None
+    ) -> Answer:
         def route() -> Answer:
             if fold(name) not in self._by_name:
                 guess = self._guess(name)
                 mistyped = spanish.faults.MISTYPED_COMMAND.format(guess=guess)
                 raise RefusalError(mistyped if guess else spanish.faults.UNKNOWN_COMMAND)
-            return self._by_name[fold(name)].handle(caller, arguments)
+            command = self._by_name[fold(name)]
+            if file and command.handle_file:
+                return command.handle_file(caller, arguments, file)
+            return command.handle(caller, arguments)
 
         return self._guard(caller, route)
 

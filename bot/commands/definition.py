@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import TypeVar
 
-from bot.messages import Action, Answer, Arguments, Caller, Community, Reply
+from bot.messages import Action, Answer, Arguments, Attachment, Caller, Community, Reply
 
 T = TypeVar("T")
 
@@ -23,13 +23,14 @@ _DETAILS = 1000
 
 @dataclass(frozen=True)
 class Option:
-    """Free text, unless it has `choices` or `numbers`, names a channel or is a flag."""
+    """Free text, unless it has `choices` or `numbers`, or is a channel, a file or a flag."""
 
     name: str
     summary: str
     choices: tuple[str, ...] = ()
     numbers: range | None = None
     is_channel: bool = False
+    is_file: bool = False
     is_flag: bool = False
     has_suggestions: bool = False
 
@@ -42,6 +43,8 @@ class Command:
     """Returns at once, leaving slow work to the answer. Raises RefusalError for bad input."""
     options: tuple[Option, ...] = ()
     aliases: tuple[str, ...] = ()
+    handle_file: Callable[[Caller, Arguments, Attachment], Answer] | None = None
+    """Takes the place of `handle` when a file comes with the command."""
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ Tus pedidos, votos, denuncias y colección, con un seudónimo en lugar de tu ide
 moderas, también tus decisiones y tu nombre.
 Los temas e inicios que escribes, y los textos hechos con ellos, se borran a los {days} días, \
 salvo lo que alguien haya guardado con ⭐. Nunca sirven para entrenar.
-No guardo el resto de la conversación.
+No guardo el resto de la conversación, ni las notas que me das a resumir.
 /olvidar borra tus datos."""
 POLICY = "Política de privacidad"
 POLICY_BODY = "Quién responde de tus datos, y cómo escribirle."

@@ -14,6 +14,7 @@ from bot import spanish
 from bot.commands.guessing import closest
 from bot.commands.words import fold
 from bot.concurrency import InFlight
+from bot.fronts.console.attachments import find_attachment
 from bot.fronts.console.keyboard import piped_lines, prompted_lines
 from bot.fronts.console.screen import Screen
 from bot.messages import Action, Answer, Button, File, Reply
@@ -70,7 +71,8 @@ class ConsoleFront:
         shortcuts = filter(str.isalpha, self._buttons)
         if not self._tavern.is_addressed(name) and (guess := closest(name, shortcuts)):
             return Answer.aside(Reply(spanish.faults.GUESS.format(guess=guess)))
-        return self._tavern.command(OPERATOR, name, "".join(arguments))
+        typed = "".join(arguments)
+        return self._tavern.command(OPERATOR, name, typed, find_attachment(typed))
 
     def _press(self, action: Action, number: int | None) -> Answer:
         """Press a button of the last reply that had any of its kind."""

@@ -17,6 +17,7 @@ from prompt_toolkit.history import FileHistory
 
 from bot import spanish
 from bot.commands.definition import Command
+from bot.commands.guessing import closest
 from bot.commands.words import fold
 from model.files import create_private
 
@@ -49,11 +50,24 @@ class CommandCompleter(Completer):
         }
 
 
+class DiscreetHistory(FileHistory):
+    """Leaves out the commands that take a file, since its contents may be pasted instead."""
+
+    def __init__(self, path: Path, commands: Sequence[Command]) -> None:
+        super().__init__(path)
+        self._unsaved = {command.name for command in commands if command.handle_file}
+
+    def store_string(self, string: str) -> None:
+        name = "".join(string.split(maxsplit=1)[:1])
+        if not closest(name.removeprefix("/"), self._unsaved):
+            super().store_string(string)
+
+
 async def prompted_lines(commands: Sequence[Command], history: Path) -> AsyncIterator[str]:
     create_private(history)
     session = PromptSession[str](
         [("bold ansiyellow", spanish.console.PROMPT)],
-        history=FileHistory(history),
+        history=DiscreetHistory(history, commands),
         auto_suggest=AutoSuggestFromHistory(),
         completer=CommandCompleter(commands),
         reserve_space_for_menu=len(commands) + 1,

@@ -12,6 +12,7 @@ from pydantic import SecretStr
 from bot import spanish
 from bot.concurrency import InFlight, cancel
 from bot.errors import one_line
+from bot.fronts.discord.attachments import find_attachment
 from bot.fronts.discord.connection import NAME, invite_link, log_in, new_client
 from bot.fronts.discord.host import DiscordHost
 from bot.fronts.discord.render import attachments, choices, command_payload, render
@@ -62,7 +63,8 @@ class DiscordFront:
         match interaction.type:
             case discord.InteractionType.application_command:
                 options = {each["name"]: str(each["value"]) for each in data.get("options", [])}
-                answer = self._tavern.command(caller, data["name"], options)
+                file = find_attachment(interaction.client, data)
+                answer = self._tavern.command(caller, data["name"], options, file)
             case discord.InteractionType.component:
                 answer = self._tavern.press(caller, data["custom_id"])
             case discord.InteractionType.autocomplete:

@@ -75,6 +75,8 @@ def _option_payload(option: Option) -> dict[str, Any]:
         payload["type"] = types.boolean.value
     if option.has_suggestions:
         payload["autocomplete"] = True
+    if option.is_file:
+        payload["type"] = types.attachment.value
     if option.numbers:
         payload |= {"min_value": option.numbers[0], "max_value": option.numbers[-1]}
     if option.choices:

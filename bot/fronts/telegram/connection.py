@@ -43,10 +43,11 @@ class _Requests(HTTPXRequest):
 
 
 def new_bot(settings: Settings, token: SecretStr) -> Bot:
-    requests = _Requests()
+    requests, server = _Requests(), str(settings.telegram_api_url).rstrip("/")
     return Bot(
         token.get_secret_value(),
-        base_url=f"{str(settings.telegram_api_url).rstrip('/')}/bot",
+        base_url=f"{server}/bot",
+        base_file_url=f"{server}/file/bot",
         request=requests,
         get_updates_request=requests,
     )

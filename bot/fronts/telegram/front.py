@@ -23,6 +23,7 @@ from telegram.error import BadRequest, Forbidden, RetryAfter, TelegramError
 from bot import spanish
 from bot.concurrency import InFlight
 from bot.errors import one_line
+from bot.fronts.telegram.attachments import find_attachment
 from bot.fronts.telegram.connection import NAME, invite_link, new_bot, token_checked
 from bot.fronts.telegram.host import TelegramHost, address_of
 from bot.fronts.telegram.intake import choose_intake
@@ -99,9 +100,10 @@ class TelegramFront:
         caller = _sender(message)
         if not caller or self._clock() - message.date.timestamp() > STALE_SECONDS:
             return
-        command = _COMMAND.fullmatch(message.text or "")
+        command = _COMMAND.fullmatch(message.text or message.caption or "")
         if command and self._is_for_us(command, caller.is_alone):
-            answer = self._tavern.command(caller, command["name"], command["arguments"])
+            file = find_attachment(message, command["arguments"])
+            answer = self._tavern.command(caller, command["name"], command["arguments"], file)
             reply = await answer.make()
             if reply.private and not caller.is_alone:
                 reply = await self._whisper(caller, reply)

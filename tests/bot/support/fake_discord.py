@@ -67,6 +67,7 @@ class FakeDiscord(Loopback):
         self.app.add_routes(
             [
                 web.get("/gateway", self._gateway),
+                web.get("/attachments/{number}", self._download),
                 web.get("/api/v10/gateway/bot", self._endpoint("gateway", self._where_gateway)),
                 web.get("/api/v10/users/@me", self._endpoint("login", lambda *_: BOT)),
                 web.get("/api/v10/oauth2/applications/@me", self._endpoint("app", self._app)),
@@ -122,6 +123,19 @@ class FakeDiscord(Loopback):
 
     async def ask(self, name, community=COMMUNITY, player=PLAYER, **options):
         return await (await self.start_command(name, community, player, **options)).reply()
+
+    async def attach(self, name, content, size=None, **options):
+        number = self._upload(content)
+        file = {
+            "id": number,
+            "size": size or len(content),
+            "url": f"{self.url}/attachments/{number}",
+        }
+        given = [{"name": option, "type": 3, "value": value} for option, value in options.items()]
+        given.append({"name": "archivo", "type": 11, "value": number})
+        data = {"id": "1", "name": name, "type": 1, "options": given}
+        data["resolved"] = {"attachments": {number: file}}
+        return await (await self._interact(COMMUNITY, PLAYER, type=2, data=data)).reply()
 
     async def press(self, shown, label, data=None, community=COMMUNITY, player=PLAYER):
         exchange = await self.start_press(data or shown.buttons[label], community, player, shown)

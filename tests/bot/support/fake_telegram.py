@@ -15,7 +15,15 @@ from tests.bot.support.waiting import until
 
 TOKEN = "4242:telegram-token-for-tests"
 BOT = {"id": 4242, "is_bot": True, "first_name": "Taberna", "username": "taberna_bot"}
-STRINGS = {"text", "parse_mode", "callback_query_id", "url", "secret_token", "inline_query_id"}
+STRINGS = {
+    "text",
+    "parse_mode",
+    "callback_query_id",
+    "file_id",
+    "url",
+    "secret_token",
+    "inline_query_id",
+}
 
 
 def read_html(markup):
@@ -46,6 +54,7 @@ class FakeTelegram(Loopback):
     def __init__(self):
         super().__init__()
         self.app.router.add_post("/bot{token}/{method}", self._handle)
+        self.app.router.add_get("/file/bot{token}/documents/{number}", self._download)
         self.calls = defaultdict(list)
         self.unconfirmed = []
         self.commands = None
@@ -77,6 +86,18 @@ class FakeTelegram(Loopback):
         typed = " ".join(f"{option}:{value}" for option, value in options.items())
         chat = self.say(f"/{name} {typed}", chat=group(community), **{"from": user(player)})
         return await self._follow(await self.next_message(chat), player)
+
+    async def attach(self, name, content, size=None):
+        document = self.document(content, size)
+        return await self.next_message(self.say(None, caption=f"/{name}", document=document))
+
+    def document(self, content, size=None):
+        number = self._upload(content)
+        return {
+            "file_id": f"f{number}",
+            "file_unique_id": number,
+            "file_size": size or len(content),
+        }
 
     async def press(self, shown, label, data=None, community=None, player=PLAYER):
         """In the chat where the message is, unless told otherwise."""
@@ -181,6 +202,9 @@ class FakeTelegram(Loopback):
                 offset = call.get("offset", 0)
                 self.unconfirmed = [u for u in self.unconfirmed if u["update_id"] >= offset]
                 return await until(lambda: self.unconfirmed) if call.get("timeout") else []
+            case "getFile":
+                number = call["file_id"].removeprefix("f")
+                return call | {"file_unique_id": number, "file_path": f"documents/{number}"}
             case "setMyCommands":
                 self.commands = [command["command"] for command in call["commands"]]
             case "answerCallbackQuery":

@@ -28,6 +28,8 @@ class Loopback:
         self.app = web.Application()
         self.violations = []
         self.url = None
+        self.downloads = 0
+        self._uploads = []
         self._faults = {}
 
     def fail(self, call, status, times=1, **body):
@@ -36,6 +38,17 @@ class Loopback:
 
     def next_fault(self, call):
         return self._faults[call].pop() if self._faults.get(call) else None
+
+    def _upload(self, content):
+        """Returns the number by which the bot may download it."""
+        self._uploads.append(content)
+        return str(len(self._uploads) - 1)
+
+    async def _download(self, request):
+        self.downloads += 1
+        if fault := self.next_fault("download"):
+            return web.Response(status=fault[0])
+        return web.Response(body=self._uploads[int(request.match_info["number"])])
 
     @asynccontextmanager
     async def running(self):
