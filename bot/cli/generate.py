@@ -18,7 +18,7 @@ from bot.exports import Format, Row, Table, export
 from bot.spanish.orders import KINDS, Kind
 from model.bundle import read_manifest
 from model.errors import DeviceError
-from model.orders import Avoid, Decoding, Order, Text
+from model.orders import Decoding, Order, Text
 from model.screening import Screen
 
 # Enough to fill the model's batches, and few enough that output starts within seconds.
@@ -65,10 +65,7 @@ def stream(write: Callable[[Order], list[Text]], order: Order) -> Iterator[Text]
     seed = order.seed
     seen: dict[str, Text] = {}
     while missing := order.count - len(seen):
-        avoid = Avoid(
-            names=frozenset(text.name for text in seen.values()),
-            ideas=frozenset(text.idea for text in seen.values()),
-        )
+        avoid = order.avoid.adding(list(seen.values()))
         chunk = {"count": min(missing, CHUNK), "seed": seed, "avoid": avoid}
         for text in write(order.model_copy(update=chunk)):
             if text.text not in seen:
