@@ -10,7 +10,7 @@ from typing import NoReturn
 
 from bot.concurrency import race
 from bot.serving.limits import Limits
-from bot.serving.pool import Shelf, avoiding, is_plain
+from bot.serving.pool import Shelf, is_plain
 from bot.serving.pool_file import PoolFile
 from bot.serving.stations import Station, Stations, WorkerCommand
 from bot.serving.supervisor import WorkerFailedError
@@ -49,7 +49,7 @@ class Kitchen:
         self._may_lack.set()
         if len(ready) == order.count:
             return Delivery(texts=ready)
-        rest = {"count": order.count - len(ready), "avoid": avoiding(order.avoid, ready)}
+        rest = {"count": order.count - len(ready), "avoid": order.avoid.adding(ready)}
         try:
             written = await self._write_now(station, order.model_copy(update=rest), customer)
         except (WorkerBusyError, WorkerFailedError, TimeoutError):
@@ -85,7 +85,9 @@ class Kitchen:
     async def _keep_stocked(self) -> NoReturn:
         """Go round the shelves until a round adds nothing, then sleep until the next order."""
         while True:
-            await self._may_lack.wait()
+            if not self._may_lack.is_set():
+                await self._may_lack.wait()
+                await asyncio.sleep(self._limits.quiet_seconds)  # let that order's reply go first
             self._may_lack.clear()
             for station in self._stations.in_service:
                 for shelf in station.pool.wanting():

@@ -8,9 +8,8 @@ class Limits:
     queued_texts: int = 300
     """What two cores write in about half the deadline."""
     batch_texts: int = 20
-    """Larger batches would keep a lone drink waiting for seconds."""
-    relaxed_texts: int = 30
-    """With more than these waiting, each gets fewer candidates."""
+    """Larger batches would keep a lone drink waiting for seconds. With more than these waiting,
+    each gets fewer candidates."""
     deadline_seconds: float = 60
     batch_seconds: float = 45
     load_seconds: float = 180

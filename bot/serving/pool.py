@@ -52,7 +52,9 @@ class Pool:
         self._shelves: dict[Shelf, list[Text]] = defaultdict(list)
         self._shelves |= {Shelf(kind, tone, False): [] for kind in manifest.kinds for tone in Tone}
         self._last_avoided: dict[str, Avoid] = defaultdict(Avoid)
-        for text, family in file.left_by(manifest.id):
+        left = file.left_by(manifest.id)
+        self._from_earlier_run = {text.name for text, _ in left}
+        for text, family in left:
             self._shelves[Shelf(text.kind, text.tone, family)].append(text)
 
     def peek(self, order: Order) -> list[Text]:
@@ -64,7 +66,7 @@ class Pool:
         # Without this, texts that nobody can use would in time be all that the shelves hold.
         unusable = (text for text in self._on_offer(order) if text not in texts)
         self._remove([*texts, *islice(unusable, order.count - len(texts))], order.house.family)
-        self._last_avoided[order.kind] = avoiding(order.avoid, texts)
+        self._last_avoided[order.kind] = order.avoid.adding(texts)
         return texts
 
     def wanting(self) -> list[Shelf]:
@@ -75,7 +77,7 @@ class Pool:
     def refill_order(self, shelf: Shelf) -> Order:
         """For texts that are new both to the pool and to whoever ordered their kind last."""
         held = [text for text in chain(*self._shelves.values()) if text.kind == shelf.kind]
-        avoid = avoiding(self._last_avoided[shelf.kind], held)
+        avoid = self._last_avoided[shelf.kind].adding(held)
         return Order(
             kind=shelf.kind,
             tone=shelf.tone,
@@ -107,10 +109,15 @@ class Pool:
             if not (text.name in avoid.names or text.idea in ideas or text.base in avoid.bases)
         )
         for text in islice(fresh, order.count + SPARE_SCREENINGS):
-            # Again, since this community has its own words, and a new release may have more.
-            if not self._screen.text(f"{text.name}. {text.text}", order.house).flagged:
+            if self._passes_screening(text, order.house):
                 ideas |= {text.idea} - {""}
                 yield text
+
+    def _passes_screening(self, text: Text, house: HouseRules) -> bool:
+        """The worker knew neither this community's words nor those of a later release."""
+        if not house.blocked and text.name not in self._from_earlier_run:
+            return True
+        return not self._screen.text(f"{text.name}. {text.text}", house).flagged
 
     def _remove(self, texts: Sequence[Text], family: bool) -> None:
         for text in texts:

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Hashable
 from dataclasses import dataclass
+from itertools import chain
 
 from bot.serving.limits import Limits
 from model.orders import Delivery, Order
@@ -20,6 +21,8 @@ class Job:
     order: Order
     customer: Hashable
     delivery: asyncio.Future[Delivery]
+    crowd: int = 0
+    """The most texts that have been waiting with it."""
 
 
 class WaitingLine:
@@ -50,6 +53,8 @@ class WaitingLine:
         size = self._limits.batch_texts
         # A flood counts as one batch, so that it does not cheapen everybody's texts.
         load = sum(min(_texts(jobs), size) for jobs in self._turns.values())
+        for job in chain(*self._turns.values()):
+            job.crowd = max(job.crowd, load)
         batch: list[Job] = []
         while self._turns:
             customer, (job, *later) = next(iter(self._turns.items()))
@@ -58,7 +63,7 @@ class WaitingLine:
             del self._turns[customer]
             if later:
                 self._turns[customer] = later
-            job.order = _hurried(job.order, self._limits.relaxed_texts / load)
+            job.order = _hurried(job.order, size / job.crowd)
             batch.append(job)
         return batch
 
@@ -70,6 +75,6 @@ def _texts(jobs: list[Job]) -> int:
 def _hurried(order: Order, share: float) -> Order:
     """Keep a share of the candidates. Guards and screening stay as they are."""
     asked = order.decoding.candidates
-    candidates = min(asked, max(int(asked * share), FEWEST_CANDIDATES))
+    candidates = min(asked, max(round(asked * share), FEWEST_CANDIDATES))
     decoding = order.decoding.model_copy(update={"candidates": candidates})
     return order.model_copy(update={"decoding": decoding})

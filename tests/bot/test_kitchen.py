@@ -3,7 +3,8 @@
 import asyncio
 import itertools
 import shutil
-from contextlib import asynccontextmanager
+import sqlite3
+from contextlib import asynccontextmanager, closing
 
 import pytest
 
@@ -169,6 +170,15 @@ async def test_after_a_crash_what_was_left_is_served_before_the_worker_loads(ope
             assert names(await write(kitchen, count=READY)) == names(ready) - names(taken)
             with pytest.raises(TimeoutError):
                 await write(kitchen)
+
+
+async def test_texts_from_an_earlier_run_meet_todays_screening(opened, home):
+    async with opened() as kitchen:
+        await stocked(kitchen)
+    with closing(sqlite3.connect(home / "pool.db")) as file, file:
+        file.execute("UPDATE ready SET text = replace(text, 'nada', 'mierda') WHERE rowid > 1")
+    async with opened(refill_texts=0) as kitchen:
+        assert len(kitchen.peek("bebida", ANYONE, READY)) == 1
 
 
 @pytest.mark.parametrize("fault", ["damaged", "unusable"])

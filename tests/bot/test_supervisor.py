@@ -70,12 +70,11 @@ async def test_a_flood_leaves_others_room_the_next_batch_and_all_their_candidate
     assert first == [(("mar",), EIGHT), (("sol",), EIGHT)]
 
 
-async def test_a_crowd_gets_fewer_candidates_until_it_thins(stage):
+async def test_the_larger_a_crowd_the_fewer_candidates_all_of_it_gets(stage):
     async with supervised(stage) as supervisor:
-        await asyncio.gather(*(order(supervisor, "sol", 1, player) for player in range(140)))
-    decodings = [{each.decoding for each in batch} for batch in stage.batches]
-    assert [decoding.candidates for (decoding,) in decodings] == [2, 2, 2, 3, 4, 6, 8]
-    assert all(decoding.guards for (decoding,) in decodings)
+        for size, candidates in {50: 3, 200: 2, 20: 8}.items():
+            served = await asyncio.gather(*(order(supervisor, "sol", 1, n) for n in range(size)))
+            assert {text.decoding for (text,) in served} == {Decoding(candidates=candidates)}
 
 
 async def test_out_of_memory_splits_the_batch_then_the_order_then_says_so(stage):
