@@ -7,8 +7,8 @@ from model.plan import Plan
 from model.vocabulary import ROLES, SETTING_SLOTS, Noun, Themes
 from model.words import PARTICLES, WORD, join_up
 
-# A sentence spent on a theme reads well about as often as a place named after it does.
-ASIDE_SHARE = 0.5
+# A sentence spent on a theme carries it better than a place named after it, but fails more often.
+ASIDE_SHARE = 0.25
 
 
 def cast_themes(
@@ -53,11 +53,6 @@ def _free_slot(noun: Noun, plan: Plan, ingredient_role: str | None, rng: Random)
 
 def _name_setting(plan: Plan, site: Noun, namesakes: Sequence[Noun], unknown: str) -> None:
     plan.quoted = unknown
-    if not namesakes and unknown[0].islower():
-        # Probably a common noun, whose gender we cannot know: "una posada llamada Saxofón".
-        called = "llamada" if site.feminine else "llamado"
-        plan.phrases["donde"] = f"{site.phrase('un')} {called} {_capitalised(unknown)}"
-        return
     owners = [_listed([noun.phrase("el") for noun in namesakes])] if namesakes else []
     plan.eponym = join_up(" ".join(f"de {_capitalised(o)}" for o in [*owners, unknown] if o))
     plan.phrases["donde"] = f"{site.phrase('el')} {plan.eponym}"

@@ -23,7 +23,7 @@ CANDIDATES_PER_IDEA = 4
 # Enough for a menu, and few enough that the commonest bases do not run out.
 BASES_KEPT_APART = 5
 # A text is held back for a better one while the critic's log odds are below this...
-GOOD_SCORE = 1.0
+GOOD_SCORE = 1.5
 # ...for this many tries. One that passes no guard is given up after the second number.
 TRIES_FOR_GOOD = 3
 TRIES_FOR_ANY = 6
@@ -143,7 +143,9 @@ class Job:
         return is_good, chance(candidate.score) + TASTE_WORTH * liking, candidate.score
 
     def _is_good(self, candidate: Candidate) -> bool:
-        is_stale = candidate.idea in self._used_ideas or (
+        # An idea to avoid was planned only for want of a fresh one, so another try would not help.
+        is_repeated = candidate.idea and any(t.idea == candidate.idea for t in self.delivery.texts)
+        is_stale = is_repeated or (
             not self._is_base_given
             and candidate.base in {*self.order.avoid.bases, *self._latest_bases}
         )

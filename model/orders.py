@@ -1,5 +1,6 @@
 """What may be asked of the model, and what comes back. Light enough for the bot to import."""
 
+from collections.abc import Collection
 from enum import StrEnum
 from typing import Annotated
 
@@ -84,6 +85,14 @@ class Avoid(Record):
     """Served again only when no other fits the order."""
     bases: frozenset[str] = frozenset()
     """Likewise."""
+
+    def adding(self, texts: Collection["Text"]) -> "Avoid":
+        """With the names and ideas of these too."""
+        return Avoid(
+            names=self.names | {text.name for text in texts},
+            ideas=self.ideas | {text.idea for text in texts if text.idea},
+            bases=self.bases,
+        )
 
 
 class Order(Record):

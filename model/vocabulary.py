@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import takewhile
 from typing import Literal
 
 from model.orders import Record, Tone
@@ -165,7 +166,11 @@ class Vocabulary(Record):
         rest = list(typed)
         while rest:
             size, entry = self._longest_entry(rest)
-            if isinstance(entry, Noun):
+            if len(name := list(takewhile(str.istitle, rest))) > size:
+                # "Puerto Gris" is a campaign's own name, not a harbour and a colour.
+                themes.unknown += name
+                size = len(name)
+            elif isinstance(entry, Noun):
                 themes.nouns += [entry] if entry not in themes.nouns else []
             elif isinstance(entry, Trait):
                 themes.traits.append(entry)

@@ -1,6 +1,7 @@
 """Fills orders together, in rounds: plan, decode, clean, guard, score, and settle."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from random import Random
 
@@ -20,7 +21,10 @@ from model.planner import Planner
 from model.screening import Screen
 from model.taste import Taste
 
-MAX_NEW_TOKENS = 110
+MAX_NEW_TOKENS = 120
+# The model loses its way in a player's name longer than any it met, so it is given a short one.
+MAX_QUOTED_TOKENS = 8
+STAND_IN = " kelmor"
 # A search stays on one thread, so a single text's candidates must make more than one.
 ROWS_PER_SEARCH = 8
 
@@ -92,12 +96,8 @@ class Writer:
     def _searches(self, job: Job, plans: Sequence[Plan]) -> list[Search]:
         # Without "<", a player's words cannot spell a marker.
         opening = f" {job.order.prefix}".replace("<", " ").lower().rstrip()
-        prompts = [
-            Prompt(self._encode(prompt(fields) + opening), self._encode(quotation(fields)))
-            for fields in map(self._fields, plans)
-        ]
-        limit = MAX_NEW_TOKENS + max(len(item.quotation) for item in prompts)
-        rules = Rules(job.order.decoding, limit, self._end, self._quote)
+        prompts = [self._prompt(self._fields(plan), opening) for plan in plans]
+        rules = Rules(job.order.decoding, MAX_NEW_TOKENS, self._end, self._quote)
         if rules.decoding.method is Method.BEAM:
             return [BeamSearch(item, rules) for item in prompts]
         # Each has its own source, so that a seed gives the same draws whoever shares the batch.
@@ -106,11 +106,18 @@ class Writer:
             for start in range(0, len(prompts), ROWS_PER_SEARCH)
         ]
 
+    def _prompt(self, fields: Mapping[str, str], opening: str) -> Prompt:
+        given, quoted = prompt(fields), quotation(fields)
+        if len(self._encode(quoted)) > MAX_QUOTED_TOKENS:
+            given, quoted = given.replace(quoted, STAND_IN), STAND_IN
+        return Prompt(self._encode(given + opening), self._encode(quoted))
+
     def _clean(self, job: Job, plan: Plan, tokens: Tokens) -> Example:
         written = self._parts.tokenizer.decode(tokens, skip_special_tokens=False)
+        written = re.sub(rf"{QUOTE}{STAND_IN}\b", quotation(plan.fields()), written)
         text, _, rest = written.replace(QUOTE, "").partition(NAME)
         name = rest.removesuffix(END) if rest.endswith(END) else ""
-        proper = plan.phrases.get("donde", "").replace(",", "").split()
+        proper = " ".join(plan.phrases.values()).replace(",", "").split()
         return Example(
             self._fields(plan), tidy_text(text, job.order.prefix, proper), tidy_name(name, proper)
         )

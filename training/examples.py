@@ -19,6 +19,7 @@ from training.recipe import ComposedData, JoinedData
 HELD_OUT_ONE_IN = 100
 # How many themes a plan is given: none, one, two or three.
 _THEME_COUNT_WEIGHTS = (45, 37, 11, 7)
+_MOST_FAILURES_IN_A_ROW = 100
 _SYLLABLES = (
     "a al an ar ba bel bor ca cor da dor dra e el en fa fen gar gor gri ha i is ja ka kel kra la"
     " lin lo ma mir mor na nor o os pa que ra ren ri sa sha sil ta thar tor u ul va vor wen xa y"
@@ -62,16 +63,18 @@ def composed(corpus: Corpus, inventing_share: float, rng: Random) -> Iterator[Ex
     planner, composer = Planner(corpus.vocabulary), Composer(corpus)
     requests = ThemeSampler(corpus, rng)
     ideas = list(corpus.vocabulary.ideas)
+    failures = 0
     while True:
         rng.shuffle(ideas)
-        any_composed = False
         for idea in ideas:
             inventing = rng.random() < inventing_share
             plan = planner.plan(idea, requests.themes_for(idea), rng, inventing=inventing)
             if text_and_name := composer.compose(plan, rng):
-                any_composed = True
+                failures = 0
                 yield Example(plan.fields(), *text_and_name)
-        if not any_composed:
+            else:
+                failures += 1
+        if not ideas or failures >= _MOST_FAILURES_IN_A_ROW:
             raise TrainingError("The corpus has no idea that its frames can make a text of")
 
 

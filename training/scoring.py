@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from contextlib import suppress
 from itertools import islice
 from random import Random
 
@@ -27,9 +26,8 @@ def held_out_sets(
     if reads_plans:
         sets = {"unseen_texts": [whole_example(seen, text) for text in held_out.texts]}
         for name, part in (("unseen_ideas", held_out), ("seen_ideas_in_new_texts", seen)):
-            sets[name] = []
-            with suppress(TrainingError):  # a small corpus holds out too few ideas to keep going
-                sets[name] += islice(composed(part, 0, Random(seed + 1)), _COMPOSED_EXAMPLES)
+            fresh = composed(part, 0, Random(seed + 1)) if part.ideas else []
+            sets[name] = list(islice(fresh, _COMPOSED_EXAMPLES))
     else:
         sets = {"unseen_texts": [Example({}, text.text, text.name) for text in held_out.texts]}
     return {name: examples for name, examples in sets.items() if examples}

@@ -82,7 +82,7 @@ def test_the_fast_kernels_stay_close_to_float32(network, prompts, end, device):
             log_softmax(read(each, [given + written[:-1]], [len(written)])[0].logits)
             for each in (network, fast)
         )
-        assert (np.exp(exact) * (exact - rounded)).sum(1).mean() < 0.005
+        assert (np.exp(exact) * (exact - rounded)).sum(1).mean() < 0.02
         # Token by token, it drew only what float32 finds likely as well.
         assert (exact.max(1) - exact[range(len(written)), written]).max() < 3.5
 

@@ -57,7 +57,7 @@ def test_themes_land_in_roles_that_suit_them(vocabulary, planner):
 @pytest.mark.parametrize(
     ("typed", "setting"),
     [
-        (["cueva", "saxofón"], "una cueva llamada Saxofón"),
+        (["cueva", "saxofón"], "la cueva de Saxofón"),
         (["cueva", "tapones", "toalla"], "la cueva del Tapón y la Toalla"),
         (["toalla", "faro", "McLeod"], "el faro de la Toalla de McLeod"),
     ],
@@ -99,3 +99,8 @@ def test_the_plan_follows_the_opening_words(vocabulary, planner):
         )
         assert plan.nouns["base"].singular == "licor"
         assert "mora" in words(" ".join([*plan.fields().values(), *plan.idea.mentions]))
+
+
+def test_capitalised_words_in_a_row_are_a_proper_name(vocabulary):
+    assert vocabulary.look_up(["Puerto", "Gris"]).unknown == ["Puerto", "Gris"]
+    assert not vocabulary.look_up(["Puerto", "gris"]).unknown

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 
-from model.orders import Creativity, Decoding, Method, Order, Record, Tone
+from model.orders import Avoid, Creativity, Decoding, Method, Order, Record, Text, Tone
 from model.vocabulary import Noun
 from model.words import PARTICLES, fold, words
 from model.writer import Writer
@@ -44,7 +44,7 @@ def chat_samples(
     ]
     creative = [order(creativity=Creativity.HIGH) for _ in range(variant_count)]
     return [
-        *answers("no theme", writer, [order() for _ in range(count)]),
+        *answers("no theme", writer, [order() for _ in range(count)], in_one_chat=True),
         *answers("themed", writer, themed),
         *answers("creative", writer, creative),
     ]
@@ -81,13 +81,21 @@ def _known_themes(nouns: Sequence[Noun], rng: Random) -> list[str]:
     return [word for word in words(typed) if word not in PARTICLES][:3]
 
 
-def answers(system: str, writer: Writer, orders: Sequence[Order]) -> list[Sample]:
-    """Each order stands alone, as if from another chat, so none steers clear of the others."""
+def answers(
+    system: str, writer: Writer, orders: Sequence[Order], *, in_one_chat: bool = False
+) -> list[Sample]:
+    """One chat is steered clear of what it has been served. Otherwise each order stands alone."""
     samples = []
+    served: list[Text] = []
     for start in range(0, len(orders), _ORDERS_AT_ONCE):
-        batch = orders[start : start + _ORDERS_AT_ONCE]
+        avoid = Avoid().adding(served if in_one_chat else [])
+        batch = [
+            order.model_copy(update={"avoid": avoid})
+            for order in orders[start : start + _ORDERS_AT_ONCE]
+        ]
         for order, delivery in zip(batch, writer.write(batch), strict=True):
             texts = delivery.texts
+            served += texts
             asked = order.model_dump(include={"kind", "tone", "themes"})
             answer = texts[0].model_dump(include={"plan", "name", "text"}) if texts else {}
             samples.append(Sample(system=system, **asked, **answer))
