@@ -56,5 +56,5 @@ class Chronicler:
             raise RefusalError(spanish.recap.FAULTS[recap.fault])
         if not recap.text:
             raise RefusalError(spanish.recap.ALL_WITHHELD)
-        note = spanish.recap.NOTE + (f" {spanish.recap.WITHHELD}" if recap.withheld else "")
-        return Reply(cards=(Card(spanish.recap.TITLE, recap.text, note),))
+        card = Card(spanish.recap.TITLE, recap.text, spanish.recap.NOTE)
+        return Reply(spanish.recap.WITHHELD if recap.withheld else "", (card,))

@@ -11,7 +11,7 @@ FILE_SUMMARY = "Las notas, en un archivo .txt o .md"
 
 TITLE = "📜 En la última partida…"
 NOTE = "Frases sacadas de tus notas, que no guardo."
-WITHHELD = "He dejado fuera alguna que no puedo repetir aquí."
+WITHHELD = "He dejado fuera alguna frase que no puedo repetir aquí."
 
 ALL_WITHHELD = "Lo que cuentan esas notas no puedo repetirlo aquí."
 TEXT_OR_FILE = "Dame el texto o el archivo, pero no los dos a la vez."

@@ -51,7 +51,7 @@ async def test_pasted_notes_stay_text_and_lose_what_screening_refuses(bot, platf
     assert FACT in shown.text
     assert "example" not in shown.text
     assert "acelga" not in shown.text
-    assert spanish.recap.WITHHELD in str(shown.payload)
+    assert spanish.recap.WITHHELD in shown.text
 
 
 async def test_a_large_file_is_refused_before_it_is_downloaded(bot, platform):
