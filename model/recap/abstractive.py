@@ -18,6 +18,7 @@ _USUAL_CONTEXT = 512
 _LONGEST_CONTEXT = 2**17
 _CONTEXT_SETTINGS = ("max_position_embeddings", "max_encoder_position_embeddings", "n_positions")
 _USUAL_SUMMARY_TOKENS = 150
+_BEAM_OPTIONS = ("early_stopping", "length_penalty")
 _FINISHED = re.compile(r"[.!?…]\W*$")
 
 
@@ -28,7 +29,7 @@ class Abstractor:
         if device == "auto":
             device = "cuda" if torch.cuda.is_available() else "cpu"
         self._name = name
-        with self._blame("cannot be loaded"):
+        with self._blame("cannot be loaded from a folder or the hub"):
             config = transformers.AutoConfig.from_pretrained(name)
             if not config.is_encoder_decoder:
                 raise ValueError("it is not an encoder-decoder")
@@ -74,7 +75,10 @@ class Abstractor:
         # Both count the token that the decoder starts from.
         lengths = {"min_length": least + 1, "max_length": max(least, most) + 1}
         task.pop("prefix", None)
-        return task | lengths | generation.search()
+        search = generation.search()
+        if search.get("num_beams") == 1:  # transformers warns of options that only beams use
+            task = {name: value for name, value in task.items() if name not in _BEAM_OPTIONS}
+        return task | lengths | search
 
     def _context(self, config: Any, wanted: int | None) -> int:
         encoder = getattr(config, "encoder", config)

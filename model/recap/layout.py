@@ -49,16 +49,18 @@ def read_lines(notes: str) -> Iterator[Line]:
     # Discord's fields turn the line breaks of what is pasted into spaces.
     if len(lines) == 1 and len(items := _RUN_IN_MARKER.split(lines[0])) >= _HABIT:
         lines = items
-    lines = [_without_marker(line) for line in _unwrap(lines) if line]
-    labels = Counter(split_label(line)[0] for line in lines)
+    lines = [_without_marker(line) for line in _unwrap(lines)]
+    labels = Counter(split_label(line)[0] for line in lines if line)
     is_chat = sum(count for name, count in labels.items() if name and count >= _HABIT) > labels[""]
     author = ""
     for line in lines:
-        if header := _HEADER.fullmatch(line):
-            author = header[1]
+        # What follows a blank line may be no part of the chat, and is better left unsigned.
+        if (header := _HEADER.fullmatch(line)) or not line:
+            author = header[1] if header else ""
             continue
         label, rest = split_label(line)
-        speaker, text = (label, rest) if label and is_chat else (author, line)
+        is_spoken = is_chat or (labels[label] >= _HABIT and _NARRATOR.search(label))
+        speaker, text = (label, rest) if label and is_spoken else (author, line)
         yield Line(text, "" if _NARRATOR.search(speaker) else speaker)
 
 

@@ -120,7 +120,7 @@ def test_the_decoding_options_reach_the_model_and_a_seed_repeats(tiny, calls):
         (["--chunk-tokens", "30"], ENGLISH, "A sentence takes 42 tokens"),
         (["--chunk-tokens", "999"], ENGLISH, "reads at most 200 tokens"),
         (["--top-p", "2"], ENGLISH, "--top-p: "),
-        (["--device", "abacus"], ENGLISH, "cannot be loaded: .*abacus"),
+        (["--device", "abacus"], ENGLISH, "cannot be loaded .*abacus"),
     ],
     ids=["spelling", "small chunks", "large chunks", "option", "device"],
 )

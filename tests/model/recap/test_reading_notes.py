@@ -66,6 +66,11 @@ def test_a_chat_keeps_who_spoke_unless_it_is_the_game_master(form):
     assert split_sentences(chat) == expected
 
 
+def test_notes_that_follow_a_chat_are_not_put_in_its_last_speakers_mouth():
+    notes = "Ana — hoy a las 18:31\nHuyo.\n\nMaté al rey."
+    assert split_sentences(notes) == ["Ana: Huyo.", "Maté al rey."]
+
+
 @pytest.mark.parametrize("width", [60, 72, 100])
 def test_wrapped_lines_are_joined(width):
     wrapped = "\r\n".join(textwrap.fill(line, width) for line in PROSE.splitlines())
