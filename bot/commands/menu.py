@@ -84,6 +84,7 @@ class Innkeeper:
         brief = Brief(request.level, request.order.tone, order.themes)
         others = [entry.text for entry in request.entries if entry is not old]
         taken = Avoid(
+            names=frozenset(text.name for text in others),
             ideas=frozenset(text.idea for text in (*others, old.text)) - {""},
             bases=frozenset(text.base for text in others) - {""},
         )

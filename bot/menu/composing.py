@@ -8,7 +8,7 @@ from random import Random
 
 from bot.menu.lines import COURSES, PLACE, SPECIAL, Course, Level
 from model.orders import Avoid, Order, Text, Tone
-from model.words import fold
+from model.words import FUNCTION_WORDS, fold, words
 
 Write = Callable[[Order], Awaitable[Sequence[Text]]]
 
@@ -116,7 +116,16 @@ def _precedence(at: int) -> int:
 
 
 def _repeats(text: Text, taken: Avoid) -> bool:
-    return text.name in taken.names or text.idea in taken.ideas or text.base in taken.bases
+    is_echo = _head(text.name) in map(_head, taken.names)
+    return is_echo or text.idea in taken.ideas or text.base in taken.bases
+
+
+def _head(name: str) -> str:
+    """A drink and a dish may have twin ideas, which their names betray: "Marea Adentro"
+    and "Marea por Dentro". So a phrase is known by its first word that says something.
+    """
+    telling = [word for word in words(name) if word.isalpha() and word not in FUNCTION_WORDS]
+    return telling[0] if len(telling) > 1 else name
 
 
 def _adding(text: Text, taken: Avoid) -> Avoid:

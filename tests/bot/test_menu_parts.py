@@ -81,6 +81,17 @@ async def test_a_line_that_only_repeats_is_left_out():
     assert list(lines) == [PLACE]
 
 
+async def test_no_name_echoes_another():
+    names = iter(["Marea Adentro", "La Marea por Dentro", *(f"Nombre {n}" for n in range(7))])
+
+    class Echoing(Cook):
+        def text(self, order, number):
+            return super().text(order, number).model_copy(update={"name": next(names)})
+
+    served = [text.name for text in (await compose(Echoing())).values()]
+    assert (len(served), sum("Marea" in name for name in served)) == (8, 1)
+
+
 def test_level_and_tone_are_chosen_to_suit_each_other():
     assert Brief.settle(None, Tone.ELEGANT, (), Random(0)).level is Level.LAVISH
     assert Brief.settle(Level.LAVISH, None, (), Random(0)).tone is Tone.ELEGANT
