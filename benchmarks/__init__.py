@@ -1,0 +1,1 @@
+"""Speed and size, measured beside peers. `python -m benchmarks` runs them all."""
