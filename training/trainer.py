@@ -56,10 +56,11 @@ def train(
     checkpoint: Path,
     accelerator: Accelerator,
     report: Report,
+    objective: SummedLoss | None = None,
 ) -> Losses:
     """Train in place, going on from the checkpoint if there is one."""
     batches = _batches(sequences, schedule, Random(seed))
-    summed_loss = accelerator.prepare(SummedLoss(model).train())
+    summed_loss = accelerator.prepare((objective or SummedLoss(model)).train())
     optimisers = _optimisers(model, schedule)
     done, losses = (
         load_checkpoint(checkpoint, model, optimisers) if checkpoint.exists() else (0, [])

@@ -8,23 +8,28 @@ from random import Random
 import torch
 from accelerate import Accelerator
 from transformers import GPT2LMHeadModel
+from transformers.utils.logging import disable_progress_bar
 
 from model import bundle
 from model.loading import load_tokenizer, load_usage
+from model.plan import Example
 from model.taste import Taste
 from model.writer import Writer
 from training import progress
 from training.bundling import save_knowledge, save_model, short_hash, write_manifest
 from training.recipe import Schedule
 from training.retraining import lessons
+from training.retraining.preference import PreferenceLoss
 from training.retraining.ratings import FROZEN, Rating, freeze
 from training.retraining.syllabus import Syllabus
 from training.scoring import bits_per_character, held_out_sets
-from training.tokenizing import encode
+from training.tokenizing import Encoded, encode
 from training.trainer import train
 
 NAME = "retrained"
-SCHEDULE = Schedule(optimiser="adam", learning_rate=1e-4, batch=16, warm_up=0.1, cool_down=0.7)
+SCHEDULE = Schedule(optimiser="adam", learning_rate=3e-5, batch=16, warm_up=0.1, cool_down=0.7)
+# At the gentler rate, hardly any new idea is learnt.
+RATE_FOR_NEW_IDEAS = 1e-4
 SCORED_EXAMPLES = 200
 
 
@@ -42,18 +47,27 @@ def make_candidate(origin: Path, material: Material, folder: Path) -> bundle.Man
     """`folder` is created, and its parent used for scratch."""
     syllabus, rng, parent = material.syllabus, Random(material.seed), Writer(origin)
     new = lessons.new_examples(syllabus, rng)
-    liked = lessons.liked_examples(material.ratings, parent, rng)
+    liked, disliked = lessons.rated_examples(material.ratings, parent, rng)
     revision = lessons.revision(syllabus, material.taste, len(new), rng)
     progress.note(
-        f"Fine-tuning {parent.manifest.id} on {len(liked)} liked texts, {len(new)} examples"
-        f" of your own, and {len(revision)} from the corpus"
+        f"Fine-tuning {parent.manifest.id} on {len(liked)} liked and {len(disliked)} disliked"
+        f" texts, {len(new)} examples of your own, and {len(revision)} from the corpus"
     )
     model, tokenizer = _load_model(origin), load_tokenizer(origin)
-    sequences = encode(tokenizer, [*new, *liked, *revision])
-    sequences = [item for item in sequences if len(item.tokens) <= model.config.n_positions]
+
+    def encoded(examples: list[Example]) -> list[Encoded]:
+        context = model.config.n_positions
+        return [item for item in encode(tokenizer, examples) if len(item.tokens) <= context]
+
+    sequences = encoded([*new, *liked, *revision])
+    objective = PreferenceLoss(model, encoded(liked), encoded(disliked))
+    rate = {"learning_rate": RATE_FOR_NEW_IDEAS} if syllabus.new.ideas else {}
+    schedule = SCHEDULE.model_copy(update=rate)
     checkpoint = folder.with_suffix(".safetensors")
     with progress.training_bar() as report:
-        losses = train(model, sequences, SCHEDULE, material.seed, checkpoint, Accelerator(), report)
+        losses = train(
+            model, sequences, schedule, material.seed, checkpoint, Accelerator(), report, objective
+        )
 
     save_model(folder, model, tokenizer)
     losses.save(folder)
@@ -73,7 +87,7 @@ def make_candidate(origin: Path, material: Material, folder: Path) -> bundle.Man
             "name": NAME,
             "seed": material.seed,
             "imports": syllabus.imports,
-            "schedule": SCHEDULE.model_dump(),
+            "schedule": schedule.model_dump(),
         },
         scores=held_out_scores(folder, syllabus),
     )
@@ -92,4 +106,5 @@ def held_out_scores(folder: Path, syllabus: Syllabus) -> dict[str, float]:
 
 
 def _load_model(folder: Path) -> GPT2LMHeadModel:
+    disable_progress_bar()  # type: ignore[no-untyped-call]
     return GPT2LMHeadModel.from_pretrained(folder, dtype=torch.float32, use_safetensors=True)

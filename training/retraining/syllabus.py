@@ -13,7 +13,7 @@ from training.errors import TrainingError
 from training.examples import split
 
 # As many as can be learnt well within ten minutes on two cores.
-MOST_NEW_IDEAS = 300
+MOST_NEW_IDEAS = 200
 MOST_NEW_TEXTS = 2000
 _LEAST_IDEAS_FOUND = 0.5
 

@@ -12,7 +12,7 @@ from model import bundle
 from model.loading import load_copy_index, load_usage, load_vocabulary
 from model.orders import Tone
 from model.plan import Example
-from model.registry import Registry, RegistryError
+from model.registry import Lineup, Registry, RegistryError
 from model.taste import Taste
 from training.cli import app
 from training.database import DATABASE
@@ -26,7 +26,7 @@ from training.retraining.verdict import Check, Verdict
 @pytest.fixture(autouse=True)
 def little_effort(monkeypatch):
     monkeypatch.setattr(lessons, "LEAST_REVISION", 16)
-    monkeypatch.setattr(lessons, "MOST_LIKED", 4)
+    monkeypatch.setattr(lessons, "MOST_RATED", 4)
     monkeypatch.setattr(lessons, "EXAMPLES_PER_NEW_IDEA", 2)
     monkeypatch.setattr(candidate, "SCORED_EXAMPLES", 3)
     monkeypatch.setattr(gate, "SERVED_TEXTS", 2)
@@ -74,22 +74,11 @@ def test_a_taste_is_promoted_and_withdrawn_votes_leave_the_next_run(home, regist
 
     with closing(sqlite3.connect(home / DATABASE)) as database, database:
         database.execute("UPDATE players SET trains = 0 WHERE player = 3")
-    assert "is no better than" in retrain().stdout
+    assert "is no better than" in retrain("--trial", 0.25).stdout
     second = registry.folder(registry.names()[-1])
-    assert registry.active() == first != second
+    assert registry.lineup() == Lineup(first, second, 0.25)
     assert len(read_frozen(second)) == 180
     assert bundle.read_manifest(second).parent == origin
-
-
-def test_a_candidate_can_go_on_trial_first(registry, retrain, votes):
-    origin = registry.state().active
-    retrain("--trial", 0.25)
-    state = registry.state()
-    assert (state.active, state.trial.model, state.trial.share) == (
-        origin,
-        registry.names()[-1],
-        0.25,
-    )
 
 
 def test_a_damaged_generator_is_kept_but_not_promoted(registry, retrain, votes, monkeypatch):

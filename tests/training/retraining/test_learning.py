@@ -3,6 +3,7 @@
 import sqlite3
 from contextlib import closing
 from random import Random
+from statistics import correlation
 
 import pytest
 
@@ -102,9 +103,10 @@ def test_a_damaged_database_is_named(home):
 )
 def test_a_hidden_taste_is_found_through_the_noise(corpus, drinks, likes, feature, sign):
     ratings = rate(drinks, likes)
-    weights = fit_taste(ratings, rated_features(ratings, corpus.vocabulary)).weights
-    assert sum(abs(effect) > 0.2 for effect in weights.values()) <= 5
-    assert weights[feature] * sign > 0.3
+    features = rated_features(ratings, corpus.vocabulary)
+    taste = fit_taste(ratings, features)
+    assert taste.weights[feature] * sign > 0.3
+    assert correlation(list(map(taste.of, features)), list(map(likes, drinks))) > 0.85
 
 
 def test_a_real_taste_foresees_held_out_votes_and_its_opposite_loses(corpus, drinks):
