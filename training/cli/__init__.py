@@ -7,6 +7,7 @@ import typer
 from model.errors import BundleError, DeviceError
 from training.cli.build import build
 from training.cli.evaluate import evaluate
+from training.cli.innkeeper import innkeeper
 from training.cli.models import models
 from training.cli.recap import recap
 from training.cli.retrain import retrain
@@ -27,6 +28,7 @@ app.command("eval")(evaluate)
 app.add_typer(models, name="models")
 app.command()(screen)
 app.command()(recap)
+app.add_typer(innkeeper, name="innkeeper")
 
 
 def main() -> None:

@@ -1,0 +1,1 @@
+"""Builds and measures what the innkeeper listens with."""
