@@ -15,7 +15,7 @@ from model.words import fold
 
 class Lexicon:
     def __init__(self, vocabulary: Vocabulary) -> None:
-        self._vocabulary = vocabulary
+        self.vocabulary = vocabulary
         # A noun with no role can only name a place, which any word can.
         self._themes = sorted(
             (fold(noun.word), noun.word) for noun in vocabulary.nouns if noun.roles
@@ -23,7 +23,7 @@ class Lexicon:
 
     def split(self, words: Sequence[str]) -> list[tuple[str, ...]]:
         """Part "dragón luna" into two themes, but keep "vino tinto" or "Puerto Gris" whole."""
-        if len(self._vocabulary.look_up(words).nouns) == len(words):
+        if len(self.vocabulary.look_up(words).nouns) == len(words):
             return [(word,) for word in words]
         return [tuple(words)]
 

@@ -9,6 +9,7 @@ from random import Random
 
 from bot import spanish
 from bot.commands.best import Herald
+from bot.commands.chatting import Chatter
 from bot.commands.collection.browsing import Browser
 from bot.commands.collection.curating import Curator
 from bot.commands.collection.exporting import Exporter
@@ -40,6 +41,7 @@ from bot.errors import FatalError, RefusalError, one_line
 from bot.hosts import Address, Host
 from bot.messages import Answer, Arguments, Attachment, Caller, Card, Community, Platform, Reply
 from bot.serving import Kitchen, WorkerBusyError, WorkerFailedError
+from bot.serving.ear import Ear
 from bot.settings import Settings
 from bot.store.campaigns import Campaigns
 from bot.store.cases import Cases
@@ -76,6 +78,7 @@ class Tavern:
         store = database, Vault(key), clock
         ledger, docket, keepsakes = Ledger(*store), Docket(*store), Keepsakes(*store)
         self._kitchen = kitchen
+        self._ear = Ear()
         self._posts = Posts(*store)
         self._houses = houses = Houses(*store)
         self._hosts: dict[Platform, Host] = {}
@@ -94,8 +97,9 @@ class Tavern:
         if not kinds:
             known = ", ".join(kitchen.kinds)
             raise FatalError(f"The bot has no command for the model's kinds: {known}")
+        describer = Describer(kinds, waiter, ledger, docket, houses, quotas, courier)
         self._offer(
-            Describer(kinds, waiter, ledger, docket, houses, quotas, courier).feature(),
+            describer.feature(),
             completing_themes(kitchen, houses),
             voting(ledger),
             revealing(ledger, quotas, self._hosts),
@@ -106,6 +110,7 @@ class Tavern:
             curator.feature(),
             Exporter(shelves, ledger, quotas).feature(),
             Herald(kitchen, Ranking(*store), houses, quotas).feature(),
+            Chatter(kitchen, self._ear, describer, ledger, houses, quotas, rng).feature(),
             Chronicler(kitchen, houses, quotas).feature(),
             reporting(ledger, docket, houses, courier, clock),
             self._privacy.feature(),
@@ -137,7 +142,7 @@ class Tavern:
 
     async def run(self) -> None:
         """Work in the background until cancelled."""
-        await race(self._courier.run(self._views), self._privacy.sweep())
+        await race(self._courier.run(self._views), self._privacy.sweep(), self._ear.run())
 
     def close(self) -> None:
         """Turn new requests away. Those already accepted are still served."""

@@ -43,7 +43,7 @@ class Describer:
     def _describe(self, kind: spanish.orders.Kind, caller: Caller, arguments: Arguments) -> Answer:
         order, is_secret = read_order(kind, arguments)
         self.quotas.spend(caller)  # before screening, which is not there to be probed for free
-        serve = partial(self._serve, caller, self.waiter.vet(caller, order), is_secret)
+        serve = partial(self.serve, caller, self.waiter.vet(caller, order), is_secret)
         return Answer(serve, discreet=is_secret)
 
     def _again(self, is_secret: bool, caller: Caller, request_id: int) -> Answer:
@@ -57,14 +57,15 @@ class Describer:
                 raise RefusalError(spanish.faults.UNKNOWN_BUTTON)
             seat = seated_at(request, caller) if is_secret else caller
             order = self.waiter.vet(seat, request.order)
-            return await self._serve(seat, order, is_secret, request_id)
+            return await self.serve(seat, order, is_secret, request_id)
 
         self.quotas.spend(caller)
         return Answer(make, discreet=is_secret)
 
-    async def _serve(
-        self, caller: Caller, order: Order, is_secret: bool, repeats: int | None = None
+    async def serve(
+        self, caller: Caller, order: Order, is_secret: bool = False, repeats: int | None = None
     ) -> Reply:
+        """Takes a vetted order."""
         delivery = await self.waiter.fetch(caller, order)
         # A card would tell the moderators what a secret was about.
         held_back = [] if is_secret else delivery.held_back

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot import spanish
 from bot.messages import Action, Button, Card, Live, Reply
 from bot.store.ledger import Entry, Request
-from bot.store.rows import Status
+from bot.store.rows import CHATTER, Status
 from model.orders import Text, Tone
 
 VIEW = "request"
@@ -54,6 +54,8 @@ def live(view: str, request: Request) -> Live:
 
 
 def text_card(text: Text, numeral: str = "") -> Card:
+    if text.kind == CHATTER:
+        return Card(f"{spanish.innkeeper.EMOJI} {text.name}", text.text, spanish.innkeeper.NOTE)
     note = spanish.orders.CARD_NOTE.format(kind=text.kind.capitalize(), tone=text.tone)
     title = f"{EMOJI[text.kind]} {numeral}{text.name}"
     return Card(title, text.text, note, TONE_COLOURS[text.tone])
@@ -100,6 +102,8 @@ def _buttons(request: Request) -> Rows:
         like, dislike, star, flag = (
             Button(a, request.entries[0].id) for a in (*votes, keep, report)
         )
+        if request.order.kind == CHATTER:
+            return ((like, dislike, flag),)
         return ((like, dislike, again, star, reveal if request.is_secret else flag),)
     if len(request.entries) <= BUTTONS_PER_ROW:
         if request.is_secret:

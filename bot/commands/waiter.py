@@ -6,7 +6,6 @@ from dataclasses import replace
 from bot.commands.screening import vet
 from bot.messages import Caller, Community
 from bot.serving import Kitchen
-from bot.serving.pool import avoiding
 from bot.store.history import History
 from bot.store.houses import Houses
 from bot.store.ledger import Request
@@ -51,7 +50,7 @@ class Waiter:
             held_back += delivery.held_back
             if len(fresh) == len(delivery.texts):
                 break
-            avoid = avoiding(avoid, delivery.texts)
+            avoid = avoid.adding(delivery.texts)
         # When nothing narrows its choice, the model repeats an idea only if none is left.
         is_free = not (order.themes or order.prefix or order.base)
         if is_free and any(text.idea in had.ideas for text in texts):

@@ -31,14 +31,6 @@ def is_plain(order: Order) -> bool:
     return not order.model_dump(exclude=honoured, exclude_defaults=True)
 
 
-def avoiding(avoid: Avoid, texts: Sequence[Text]) -> Avoid:
-    return Avoid(
-        names=avoid.names | {text.name for text in texts},
-        ideas=avoid.ideas | {text.idea for text in texts if text.idea},
-        bases=avoid.bases,
-    )
-
-
 class Pool:
     def __init__(
         self, manifest: Manifest, screen: Screen, taste: Taste, file: PoolFile, limits: Limits

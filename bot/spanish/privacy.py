@@ -12,6 +12,7 @@ Tus pedidos, votos, denuncias y colección, con un seudónimo en lugar de tu ide
 moderas, también tus decisiones y tu nombre.
 Los temas e inicios que escribes, y los textos hechos con ellos, se borran a los {days} días, \
 salvo lo que alguien haya guardado con ⭐. Nunca sirven para entrenar.
+De lo que le dices al tabernero solo guardo su respuesta y lo que te sirva, como un tema más.
 No guardo el resto de la conversación, ni las notas que me das a resumir.
 /olvidar borra tus datos."""
 POLICY = "Política de privacidad"

@@ -11,7 +11,7 @@ from bot.messages import Caller, Community
 from bot.store.consent import enrol
 from bot.store.history import remember
 from bot.store.posts import CARD_VIEW
-from bot.store.rows import TEXT_COLUMNS, Book, Status, first, insert, read_text, text_row
+from bot.store.rows import CHATTER, TEXT_COLUMNS, Book, Status, first, insert, read_text, text_row
 from model.orders import Order, Text
 
 Vote = Literal[-1, 1]
@@ -92,7 +92,8 @@ class Ledger(Book):
         }
 
         async def change(connection: aiosqlite.Connection) -> Request:
-            if order.themes or order.prefix:
+            # An answer of the innkeeper's gives away what he was told.
+            if order.themes or order.prefix or order.kind == CHATTER:
                 original = repeats and await first(
                     connection,
                     "SELECT typist, typed_at FROM requests WHERE id = ? AND typist IS NOT NULL",

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.messages import Community
-from bot.store.rows import TEXT_COLUMNS, Book, read_text
+from bot.store.rows import CHATTER, TEXT_COLUMNS, Book, read_text
 from model.orders import Text
 
 
@@ -24,7 +24,7 @@ class Ranking(Book):
             " JOIN texts USING (kind) JOIN requests ON requests.id = request_id"
             f" WHERE scores.community = ? {'AND kind = ?' * len(kinds)} AND score > 0"
             " AND texts.id = text_id AND status = 'shown' AND secrecy != 'secret'"
-            " ORDER BY score DESC, text_id DESC LIMIT ?",
-            (self._vault.community(community), *kinds, limit),
+            " AND kind != ? ORDER BY score DESC, text_id DESC LIMIT ?",
+            (self._vault.community(community), *kinds, CHATTER, limit),
         )
         return [Rated(row[0], row[1], row[2], read_text(row[3:])) for row in rows]

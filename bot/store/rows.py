@@ -12,6 +12,9 @@ from bot.store.database import Database
 from bot.store.vault import Vault
 from model.orders import Text
 
+# The kind of the innkeeper's answers, and his command. They are written ones, not the model's.
+CHATTER = "tabernero"
+
 _PLAIN = ("kind", "name", "text", "tone", "model", "idea", "base")
 TEXT_COLUMNS = ", ".join((*_PLAIN, "plan", "decoding"))
 

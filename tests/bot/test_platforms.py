@@ -67,6 +67,7 @@ async def test_only_the_models_kinds_are_offered(bot, platform):
         "coleccion",
         "exportar",
         "mejores",
+        "tabernero",
         "resumen",
         "privacidad",
         "olvidar",

@@ -10,6 +10,7 @@ from bot.messages import Caller, Card, Reply
 from bot.spanish import collection as words
 from bot.store.keepsakes import MAX_KEEPSAKES, Keepsakes
 from bot.store.ledger import Entry, Ledger, Request
+from bot.store.rows import CHATTER
 
 
 def keeping(ledger: Ledger, keepsakes: Keepsakes) -> Feature:
@@ -40,7 +41,7 @@ def keeping(ledger: Ledger, keepsakes: Keepsakes) -> Feature:
 
 
 def _on_show(request: Request | None) -> Request:
-    if request is None:
+    if request is None or request.order.kind == CHATTER:
         raise RefusalError(spanish.faults.UNKNOWN_BUTTON)
     if not request.shown:
         raise RefusalError(spanish.orders.WITHDRAWN)
