@@ -29,14 +29,14 @@ KEEP = Action("keep", "⭐", "guardar", "guardar en tu colección")
 PICK_TO_KEEP = Action("pickkeep", KEEP.emoji, KEEP.shortcut, KEEP.meaning, asks_which=True)
 KEEP_MENU = Action("keepmenu", KEEP.emoji, KEEP.shortcut, KEEP.meaning, "Guardar")
 OPEN = Action("kept", "🔎", "ver", "abrirlo")
-BACK = Action("newer", "👈", "atras", "página anterior")
-FORWARD = Action("older", "👉", "mas", "página siguiente")
+BACK = Action("newer", "👈", "atrás", "página anterior")
+FORWARD = Action("older", "👉", "más", "página siguiente")
 RANDOM = Action("draw", "🔮", "azar", "sacar uno al azar", "Al azar")
 CAMPAIGNS = Action("campaigns", "📚", "campañas", "ver tus campañas", "Campañas")
 CHOOSE = Action("campaign", "📖", "abrir", "abrir esa campaña")
 CHANGE = Action("change", "📝", "editar", "cómo cambiarlo", "Editar")
 UNLOCK = Action("unlock", "🔓", "destapar", "quitarle el secreto", "Quitar el secreto")
-DISCARD = Action("discard", "🚮", "quitar", "borrarlo de tu colección", "Borrar")
+DISCARD = Action("discard", "🚮", "borrar", "borrarlo de tu colección", "Borrar")
 CONFIRM = Action("discarded", "🔥", "confirmar", "borrarlo para siempre", "Sí, borrar")
 CONFIRM_CAMPAIGN = Action(
     "disband", CONFIRM.emoji, CONFIRM.shortcut, CONFIRM.meaning, CONFIRM.caption
@@ -98,7 +98,7 @@ EXAMPLES = {
     MOVE: "12 Piratas",
     DELETE: "12",
 }
-ONE_THING = "Dime una sola cosa cada vez: no puedo {first} y {second} a la vez."
+ONE_THING = "Dime una sola cosa cada vez: o «{first}» o «{second}»."
 TOO_LONG = "Eso es demasiado largo: caben {most} caracteres."
 NO_LETTERS = "Pon al menos una letra o un número."
 NAME_TAKEN = "Ya tienes una campaña con ese nombre."

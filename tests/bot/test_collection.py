@@ -16,7 +16,7 @@ from bot.commands.collection.export_options import read_export
 from bot.errors import RefusalError
 from bot.exports import Format
 from bot.store.keepsakes import Search
-from tests.bot.support.loopback import COMMUNITY
+from tests.bot.support.loopback import COMMUNITY, PLAYER
 from tests.bot.support.table import MENU_KINDS, MODERATOR, STRANGER, remove, take_file
 from tests.bot.support.waiting import until
 
@@ -187,7 +187,8 @@ def test_a_search_is_read_as_people_say_it():
     ("typed", "form", "subject"),
     [
         ("", "markdown", ""),
-        ("mi colección para Obsidian", "markdown", ""),
+        ("mi colección para Obsidian", "markdown", "todo"),
+        ("colección Todos Santos", "markdown", "Todos Santos"),
         ("Mi campaña en excel", "csv", "Mi campaña"),
         ("foundry campaña «La Maldición»", "foundry", "La Maldición"),
         ("contenido:12 formato:JSON", "json", "12"),
@@ -206,3 +207,39 @@ def test_any_line_is_read_or_refused(pieces):
     with suppress(RefusalError):
         assert read_export(line)[0] in list(Format)
     assert all(word.strip() for word in options.read_search(line).beginnings)
+
+
+async def test_a_search_that_finds_many_fits_one_message(bot, discord):
+    async with bot(discord):
+        drinks = await discord.ask("bebida", cantidad=10)
+        for text_id in range(1, 11):
+            await discord.press(drinks, None, f"keep:{text_id}")
+        found = await discord.ask("coleccion", buscar="brebaje")
+    assert numbers(found) == list(range(10, 1, -1))
+    assert words.FOUND_MORE in found.text
+
+
+async def test_everything_is_exported_at_once_or_by_any_campaigns_name(bot, platform):
+    async with bot(platform):
+        for name in "Campaña de Strahd", "Piratas":
+            await platform.ask("coleccion", campaña=name)
+            await platform.press(await platform.ask("bebida"), "⭐")
+        [row] = await exported(platform, contenido="Campaña de Strahd")
+        assert row["name"] == "Brebaje 1"
+        note = await platform.ask("exportar", contenido="todo")
+        assert (await take_file(platform))[1].decode().count("Brebaje") == 2
+        await platform.press_for_message(note, "📤 JSON")
+        assert len(json.loads((await take_file(platform))[1])) == 2
+
+
+async def test_a_copy_that_can_never_be_shown_again_takes_no_room(bot, discord, query):
+    async with bot(discord):
+        for player in PLAYER, STRANGER:
+            drink = await discord.ask("bebida", player=player, tema="dragón")
+            await discord.press(drink, "⭐", player=MODERATOR)
+        await remove(discord, drink, 2)
+        await discord.press(await discord.ask("olvidar"), "🧹 Borrar mis datos")
+        assert query("SELECT number FROM keepsakes") == [(2,)]
+    async with bot(discord, clock=lambda: time.time() + 40 * DAY):
+        await until(lambda: not query("SELECT * FROM texts"))
+    assert query("SELECT * FROM keepsakes") == []

@@ -66,7 +66,7 @@ class Browser:
         if not (ids := await keepsakes.search(caller, options.read_search(typed))):
             verbs = (option.name for option in options.OPTIONS)
             raise RefusalError(with_guess(words.NOT_FOUND, typed.partition(" ")[0], verbs))
-        return pages.results(await keepsakes.fetch(caller, ids[: 2 * pages.PAGE_SIZE]), len(ids))
+        return pages.results(await keepsakes.fetch(caller, ids[: pages.MAX_RESULTS]), len(ids))
 
     async def _show(self, caller: Caller, value: str) -> Reply:
         reference = options.read_reference(options.SHOW, value, needs_rest=False)

@@ -25,7 +25,8 @@ _FORMAT = re.compile(
     rf"(?:\b{words.FORMAT}(?: ?[:=] ?| )(\S+)|^({_ANY_FORMAT})\b|\b({_ANY_FORMAT})$)",
     re.IGNORECASE,
 )
-_LEAD_IN = re.compile(rf"^(?:{words.BEFORE_SUBJECT})(?: ?[:=] ?| |$)", re.IGNORECASE)
+_LEAD_IN = re.compile(rf"^(?:{words.SUBJECT}|{words.COLLECTION})(?: ?[:=] ?| )", re.IGNORECASE)
+_EVERYTHING = re.compile(f"{words.EVERYTHING}|{words.COLLECTION}", re.IGNORECASE)
 
 
 def read_export(arguments: Arguments) -> tuple[Format, str]:
@@ -39,5 +40,7 @@ def read_export(arguments: Arguments) -> tuple[Format, str]:
         typed, subject = (clean(arguments.get(option.name, "")) for option in OPTIONS)
     if not (form := FORMATS.get(fold(typed or Format.MARKDOWN))):
         raise bad_choice(FORMAT, typed)
+    if _EVERYTHING.fullmatch(subject):
+        return form, words.EVERYTHING
     campaign = after_campaign(subject)
     return form, unquoted(subject) if campaign is None else campaign

@@ -22,6 +22,9 @@ from bot.store.keepsakes import Keepsake, Search
 from bot.store.ledger import Ledger, Request
 
 FORMATS = tuple(Format)
+# In a button, in place of one campaign's id.
+ALL_CAMPAIGNS = 0
+KEYWORDS = (words.EVERYTHING, spanish.menu.COMMAND)
 
 
 @dataclass(frozen=True)
@@ -48,8 +51,8 @@ class Exporter:
         return Feature([command], buttons, suggestions={export_options.SUBJECT: self._suggest})
 
     async def _suggest(self, caller: Caller, typed: str) -> list[str]:
-        names = await self.shelves.campaigns_like(caller, typed)
-        return [*names, spanish.menu.COMMAND] if spanish.menu.COMMAND.startswith(typed) else names
+        others = [each for each in KEYWORDS if each.startswith(typed.lower())]
+        return [*await self.shelves.campaigns_like(caller, typed), *others]
 
     def _ask(self, caller: Caller, arguments: Arguments) -> Answer:
         async def make() -> Reply:
@@ -76,26 +79,33 @@ class Exporter:
             return await self._of_campaign(caller, campaign)
         if not subject:
             raise RefusalError(words.NOTHING_KEPT)
+        if subject == words.EVERYTHING:
+            return await self._of_campaign(caller, None)
         if options.read_search(subject) == Search(kind=spanish.menu.COMMAND):
             return _of_menu(await self.ledger.find_last_menu(caller), words.NO_MENU)
         if (number := options.lone_number(subject)) is not None:
             return _of_keepsake(await self.shelves.keepsake_by_number(caller, number))
         missing = spanish.collection.NO_SUCH_CAMPAIGN.format(name=subject)
-        raise RefusalError(with_guess(missing, subject, [*FORMATS, spanish.menu.COMMAND]))
+        formats = words.FORMATS_ARE.format(formats=spanish.series.all_of(list(FORMATS)))
+        raise RefusalError(with_guess(f"{missing} {formats}", subject, [*FORMATS, *KEYWORDS]))
 
     async def _pressed(self, caller: Caller, action: Action, target: int) -> Parcel:
         if action == words.MENU_FILE:
             return _of_menu(await self.ledger.find(caller, target), spanish.faults.UNKNOWN_BUTTON)
         if action == words.KEPT_FILE:
             return _of_keepsake(await self.shelves.keepsake_by_id(caller, target))
+        if target == ALL_CAMPAIGNS:
+            return await self._of_campaign(caller, None)
         return await self._of_campaign(caller, await self.shelves.campaign_by_id(caller, target))
 
-    async def _of_campaign(self, caller: Caller, campaign: Campaign) -> Parcel:
+    async def _of_campaign(self, caller: Caller, campaign: Campaign | None) -> Parcel:
+        """None is all of them."""
         keepsakes = self.shelves.keepsakes
         kept = await keepsakes.fetch(caller, await keepsakes.search(caller, Search(), campaign))
         tables = tables_of([each for each in reversed(kept) if not each.is_secret])
         secrets = sum(each.is_secret for each in kept)
-        return Parcel(campaign.name, tables, words.CAMPAIGN_FILE, campaign.id, secrets)
+        source = campaign or Campaign(ALL_CAMPAIGNS, words.WHOLE_TITLE)
+        return Parcel(source.name, tables, words.CAMPAIGN_FILE, source.id, secrets)
 
 
 def _of_keepsake(keepsake: Keepsake) -> Parcel:

@@ -14,6 +14,8 @@ from bot.store.campaigns import Campaign
 from bot.store.keepsakes import Keepsake
 
 PAGE_SIZE = 5
+# Discord shows ten cards, and the heading is one of them.
+MAX_RESULTS = 9
 
 
 def page(campaign: Campaign, keepsakes: Sequence[Keepsake], number: int, count: int) -> Reply:

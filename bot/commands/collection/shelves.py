@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot import spanish
 from bot.commands.collection import pages
+from bot.commands.collection.options import after_campaign
 from bot.errors import RefusalError
 from bot.messages import Caller, Reply
 from bot.spanish import collection as words
@@ -61,10 +62,14 @@ class Shelves:
 
 
 def named(campaigns: list[Campaign], name: str) -> Campaign | None:
-    """Whatever the case and accents."""
-    return next((each for each in campaigns if searchable(each.name) == searchable(name)), None)
+    """Whatever the case and accents, and with or without a leading "campaña"."""
+    return next((each for each in campaigns if _essence(each.name) == _essence(name)), None)
 
 
 def require_identity(caller: Caller) -> None:
     if caller.is_anonymous:
         raise RefusalError(spanish.faults.ANONYMOUS)
+
+
+def _essence(name: str) -> list[str]:
+    return searchable(after_campaign(name) or name)

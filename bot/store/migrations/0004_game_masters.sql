@@ -118,6 +118,19 @@ BEGIN
     UPDATE kept_lines SET status = new.status WHERE text_id = new.id;
 END;
 
+-- Once the original has expired, nobody can restore a copy that moderators have withdrawn.
+CREATE TRIGGER withdrawn_lines_go_with_their_texts BEFORE DELETE ON texts
+WHEN old.status != 'shown'
+BEGIN
+    DELETE FROM kept_lines WHERE text_id = old.id;
+END;
+
+CREATE TRIGGER keepsakes_go_with_their_last_line AFTER DELETE ON kept_lines
+WHEN NOT EXISTS (SELECT 1 FROM kept_lines WHERE keepsake_id = old.keepsake_id)
+BEGIN
+    DELETE FROM keepsakes WHERE id = old.keepsake_id;
+END;
+
 CREATE TRIGGER keepsakes_follow_a_revelation AFTER UPDATE OF secrecy ON requests
 WHEN new.secrecy = 'revealed'
 BEGIN
