@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import islice
 
 from bot import spanish
 from bot.commands import tray
@@ -9,6 +10,7 @@ from bot.commands.definition import Command, Feature, Option
 from bot.commands.guessing import bad_choice
 from bot.commands.named import read_lone
 from bot.commands.quotas import Quotas
+from bot.commands.screening import is_fit
 from bot.commands.words import find_kind
 from bot.messages import Answer, Arguments, Button, Caller, Card, Community, Live, Reply
 from bot.serving import Kitchen
@@ -47,12 +49,9 @@ class Herald:
 
     async def _announce(self, community: Community, kind: str | None) -> Reply:
         rules, screen = self.houses.of(community).rules, self.kitchen.screen
-        fit = (
-            each
-            for each in await self.ranking.best(community, kind, CANDIDATES)
-            if not screen.text(f"{each.text.name}. {each.text.text}", rules).flagged
-        )
-        if not (best := dict(zip(range(1, PLACES + 1), fit, strict=False))):
+        candidates = await self.ranking.best(community, kind, CANDIDATES)
+        fit = (each for each in candidates if is_fit(screen, each.text, rules))
+        if not (best := dict(enumerate(islice(fit, PLACES), start=1))):
             return Reply(spanish.best.NONE_YET)
         actions = spanish.orders.LIKE, spanish.collection.KEEP
         return Reply(

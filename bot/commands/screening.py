@@ -4,7 +4,7 @@ import re
 
 from bot import spanish
 from bot.errors import RefusalError
-from model.orders import HouseRules, Order, Tone
+from model.orders import HouseRules, Order, Text, Tone
 from model.screening import Screen, Verdict
 
 # From the first mark to the last, since the player's words may hold such marks too.
@@ -32,6 +32,13 @@ def vet_text(screen: Screen, typed: str, house: HouseRules) -> None:
     """Raises RefusalError unless the bot may repeat it."""
     if reason := screen.text(typed, house).reason:
         raise RefusalError(spanish.screening.REFUSALS[reason])
+
+
+def is_fit(screen: Screen, text: Text, house: HouseRules) -> bool:
+    """Whether a text could be served under rules that may have changed since it was."""
+    if house.family and text.tone is Tone.SINISTER:
+        return False
+    return not screen.text(f"{text.name}. {text.text}", house).flagged
 
 
 def without_bad_echo(screen: Screen, message: str, house: HouseRules) -> str:

@@ -34,6 +34,7 @@ async def test_it_keeps_to_the_rules_of_today(bot, discord):
     discord.appoint(PLAYER)
     async with bot(discord):
         await discord.press(await discord.ask("bebida", tema="acelga"), "👍")
-        assert ranked(await discord.ask("mejores"))
-        await discord.ask("ajustes", bloquear="acelga")
+        await discord.press(await discord.ask("bebida", tono="siniestro"), "👍")
+        assert len(ranked(await discord.ask("mejores"))) == 2
+        await discord.ask("ajustes", bloquear="acelga", familiar="sí")
         assert not ranked(await discord.ask("mejores"))
