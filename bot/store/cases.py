@@ -23,11 +23,13 @@ _POSTS = (
     "FROM post_texts JOIN posts ON posts.id = post_id"
     f" WHERE post_texts.text_id = cases.text_id AND view != '{CARD_VIEW}'"
 )
+# The latest, as a revealed secret was first posted in private.
+_ADDRESS = f"SELECT address {_POSTS} AND target = request_id ORDER BY post_id DESC"
 _SELECT = f"""
     SELECT
         cases.text_id, cases.community, asked, status, position, matched, opened_at,
         (SELECT count(*) FROM reports WHERE reports.text_id = cases.text_id),
-        (SELECT address {_POSTS}), (SELECT max(is_stuck) {_POSTS}),
+        ({_ADDRESS}), (SELECT max(is_stuck) {_POSTS}),
         verdict_id, decision, signature, decided_at,
         {TEXT_COLUMNS}
     FROM cases

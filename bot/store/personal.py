@@ -14,12 +14,18 @@ from model.orders import Order
 # Few enough that votes are not kept waiting.
 EXPIRY_BATCH = 200
 
+_WITHOUT_WORDS = "json_remove(asked, '$.themes', '$.prefix')"
+
 # Each query begins with a time.
 _COPY = {
-    "requests": "SELECT created_at, asked FROM requests WHERE player = ?",
+    # An order repeated through 🔁 holds its typist's words, which may have been meant as a secret.
+    "requests": f"""
+        SELECT created_at, iif(typist = player, asked, {_WITHOUT_WORDS})
+        FROM requests WHERE player = ?""",
     "texts": """
         SELECT created_at, name, text FROM requests JOIN texts ON request_id = requests.id
-        WHERE typist = ? AND status = 'shown' AND position IS NOT NULL""",
+        WHERE typist = ? AND status = 'shown' AND position IS NOT NULL
+        AND (secrecy != 'secret' OR player = typist)""",
     "votes": """
         SELECT voted_at, text_id, iif(status = 'shown', name, NULL), value
         FROM votes JOIN texts ON texts.id = text_id WHERE player = ?""",
@@ -45,8 +51,7 @@ _ERASURE = (
     f"DELETE FROM cases WHERE text_id IN ({_TYPED})",
     "UPDATE texts SET status = 'erased', name = '', text = '', plan = '{}', idea = '', base = ''"
     f" WHERE id IN ({_TYPED})",
-    "UPDATE requests SET typist = NULL, asked = json_remove(asked, '$.themes', '$.prefix')"
-    " WHERE typist = :player",
+    f"UPDATE requests SET typist = NULL, asked = {_WITHOUT_WORDS} WHERE typist = :player",
     "UPDATE requests SET player = NULL WHERE player = :player",
     "DELETE FROM votes WHERE player = :player",
     "DELETE FROM reports WHERE player = :player",

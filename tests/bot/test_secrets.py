@@ -1,11 +1,12 @@
 """`secreto`: shown to its asker alone, and nowhere else until they reveal it."""
 
+import json
 import re
 
 from bot import spanish
 from tests.bot.support.fake_telegram import group
 from tests.bot.support.loopback import COMMUNITY, PLAYER
-from tests.bot.support.table import MENU_KINDS, STRANGER, take_file
+from tests.bot.support.table import MENU_KINDS, MODERATOR, STRANGER, take_file
 from tests.bot.support.waiting import until
 
 UNKNOWN = spanish.faults.UNKNOWN_BUTTON
@@ -98,3 +99,21 @@ async def test_a_secret_follows_its_group_to_a_new_id(bot, telegram, query):
         assert "Brebaje 1" in (await telegram.next_message(-77)).text
         assert "Brebaje 1" in (await telegram.ask("mejores", community=77)).text
         assert "Brebaje 1" not in (await telegram.ask("bebida", community=77)).text
+
+
+async def test_repeating_a_revealed_secret_does_not_give_its_theme_away(bot, discord):
+    async with bot(discord):
+        poison = await discord.ask("bebida", tema="cicuta", secreto=True)
+        await discord.press(await discord.press(poison, "👀 Revelar"), "🔁", player=STRANGER)
+        await discord.ask("privacidad", player=STRANGER)
+        [order] = json.loads((await take_file(discord))[1])["pedidos"]
+    assert order["tema"] == []
+
+
+async def test_a_card_links_to_where_a_secret_was_revealed(bot, telegram):
+    telegram.appoint(MODERATOR)
+    async with bot(telegram):
+        poison = await telegram.ask("bebida", secreto="sí")
+        await telegram.press(await telegram.press_for_message(poison, "👀 Revelar"), "🚩")
+        card = await telegram.ask("revisar", player=MODERATOR)
+    assert "https://t.me/c/" in card.payload["text"]
