@@ -9,10 +9,14 @@ from bot.lexicon import read_lexicon
 from bot.messages import Caller
 from bot.serving import Kitchen
 from bot.store.houses import Houses
+from model.orders import MAX_THEME_LENGTH, MAX_THEMES
 
 
 def completing_themes(kitchen: Kitchen, houses: Houses) -> Feature:
     async def suggest(caller: Caller, typed: str) -> list[str]:
+        # Each offer is screened on the event loop, and a field takes thousands of characters.
+        if len(typed) > MAX_THEMES * MAX_THEME_LENGTH:
+            return []
         *earlier, last = typed.lstrip().split(" ")
         lexicon = await read_lexicon(kitchen.bundle)
         words = lexicon.starting_with(last) if last else spanish.options.FAVOURITE_THEMES
