@@ -34,7 +34,7 @@ def read_named(arguments: Arguments, options: Sequence[Option]) -> dict[Option, 
 def read_lone(arguments: Arguments, option: Option) -> str:
     """What was given for a command's one option, whose name may be left out."""
     typed = clean(arguments if isinstance(arguments, str) else arguments.get(option.name, ""))
-    return typed.removeprefix(option.name).lstrip(" :=")
+    return re.sub(rf"^{option.name}\b[ :=]*", "", typed, flags=re.IGNORECASE)
 
 
 def read_value(option: Option, value: str) -> str:

@@ -30,6 +30,8 @@ T = TypeVar("T")
 # As many as one Discord message can show and have buttons for.
 MAX_COUNT = 10
 MAX_INPUT_LENGTH = 500
+# Invisible, but part of emoji such as the pirate flag.
+_EMOJI_JOINER = re.compile(r"(?<=[^\w\s])\u200d(?=[^\w\s])")
 
 THEME = Option(
     spanish.options.THEME,
@@ -112,7 +114,7 @@ def clean(text: str) -> str:
     if len(text) > MAX_INPUT_LENGTH:
         raise RefusalError(spanish.options.TOO_LONG.format(most=MAX_INPUT_LENGTH))
     text = " ".join(unicodedata.normalize("NFC", text).split())
-    if not text.isprintable():
+    if not _EMOJI_JOINER.sub("", text).isprintable():
         raise RefusalError(spanish.options.UNPRINTABLE)
     return text
 

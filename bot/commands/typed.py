@@ -46,7 +46,7 @@ _PHRASE = re.compile(
 
 def read_typed(text: str, names: Sequence[str], ignored: Collection[str]) -> list[tuple[str, str]]:
     """The name and value of each option in a line, skipping the `ignored` words."""
-    text = " ".join(text.split())
+    text = " ".join(text.removeprefix(":").split())
     given: list[tuple[str, str]] = []
     position = 0
     for phrase in _PHRASE.finditer(text):
@@ -88,16 +88,18 @@ def _read_loose_words(
             yield spanish.options.COUNT, word
         elif name == spanish.options.SECRET:
             yield name, spanish.options.YES
+        elif name == spanish.options.COUNT:
+            yield name, word.lstrip("xX")
         elif name:
             yield name, word
 
 
 def _name_option(word: str, known: Sequence[str], ignored: Collection[str]) -> str | None:
-    if stem(word) == stem(spanish.options.SECRET):
+    if stem(word) in map(stem, spanish.options.SECRET_WORDS):
         return spanish.options.SECRET
     if fold(word) in {*spanish.options.FILLER, *known, *ignored} - {spanish.options.PREFIX}:
         return None
-    if re.fullmatch(r"[-+]?\d+", word):
+    if re.fullmatch(r"[-+xX]?\d+", word):
         return spanish.options.COUNT
     if find_tone(word):
         return spanish.options.TONE

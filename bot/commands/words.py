@@ -50,6 +50,13 @@ def find_kind(word: str) -> str | None:
     return next((kind.name for kind in kinds if fold(word) in (kind.name, kind.plural)), None)
 
 
+def find_ordered_kind(sentence: str) -> str | None:
+    """What "dame tres bebidas de dragón" asks for. The whole sentence serves as its options."""
+    numbers = spanish.options.NUMBERS
+    telling = (w for w in theme_words(sentence) if not (w.isdecimal() or fold(w) in numbers))
+    return find_kind(next(telling, ""))
+
+
 def stem(adjective: str) -> str:
     """Mark off the ending of gender and number, so that every form of an adjective is equal."""
     return re.sub(r"[aeo]s?$", "*", fold(adjective))

@@ -11,9 +11,9 @@ CREATIVITY = "creatividad"
 SECRET = "secreto"
 LEVEL = "nivel"
 
-THEME_SUMMARY = "Hasta {most} palabras que la inspiren, o un nombre de tu campaña"
+THEME_SUMMARY = "Hasta {most} palabras en las que inspirarme, o un nombre de tu campaña"
 TONE_SUMMARY = "El aire que tendrá el texto"
-COUNT_SUMMARY = "Cuántas quieres"
+COUNT_SUMMARY = "Cuántos textos quieres"
 PREFIX_SUMMARY = "Las primeras palabras del texto, para que yo lo continúe"
 CREATIVITY_SUMMARY = "Cuánto me arriesgo al inventar"
 SECRET_SUMMARY = "Solo lo verás tú, hasta que lo reveles"
@@ -23,7 +23,8 @@ LEVEL_SUMMARY = "La categoría del local, y de sus precios"
 
 FILLER = frozenset({
     "a", "al", "algo", "como", "con", "dame", "de", "del", "e", "el", "en", "estilo", "favor",
-    "la", "las", "lo", "los", "mas", "mi", "mis", "muy", "o", "para", "ponme", "por", "porfa",
+    "genera", "gracias", "hazme", "inventa", "la", "las", "lo", "los", "mas", "mi", "mis", "muy",
+    "necesito", "o", "otra", "otras", "otro", "otros", "para", "partida", "ponme", "por", "porfa",
     "que", "quiero", "sea", "sean", "sobre", "su", "sus", "tipo", "u", "un", "una", "unas", "uno",
     "unos", "y",
 })  # fmt: skip
@@ -36,6 +37,7 @@ CREATIVITY_PHRASES = {
     r"poco creativ[ao]s?": Creativity.LOW,
     r"creativ[ao]s?": Creativity.HIGH,
 }
+SECRET_WORDS = (SECRET, "privado")
 YES, NO = "sí", "no"
 FLAGS = {"si": YES, "true": YES, "no": NO, "false": NO}
 LEVEL_WORDS = {"barata": Level.HUMBLE, "pobre": Level.HUMBLE, "lujo": Level.LAVISH}

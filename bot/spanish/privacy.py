@@ -1,6 +1,7 @@
 """/privacidad, /olvidar, and the question of training."""
 
 from bot.messages import Action
+from bot.spanish.collection import CONFIRM
 
 COMMAND = "privacidad"
 ALIASES = ("privacy",)
@@ -35,7 +36,7 @@ OPTED_OUT = "Entendido: tus votos no se usarán en ningún entrenamiento a parti
 
 FORGET_COMMAND = "olvidar"
 FORGET_SUMMARY = "Borra todo lo que guardo de ti"
-FORGET = Action("forget", "🧹", "borrar", "borrar mis datos", "Borrar mis datos")
+FORGET = Action("forget", "🧹", CONFIRM.shortcut, "borrar mis datos", "Borrar mis datos")
 FORGET_TITLE = "🧹 ¿Borro tus datos?"
 FORGET_WARNING = (
     "Borraré tu colección entera, tus votos, tus denuncias, lo que has escrito y los textos hechos "

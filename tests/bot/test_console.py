@@ -122,7 +122,7 @@ async def test_the_whole_round_of_moderation_can_be_typed(console, query):
 
 
 async def test_it_has_no_quota_and_saves_copies_side_by_side(console, query, tmp_path):
-    await console(*["/bebida"] * 15, "/privacidad", "/privacidad", "/olvidar", "borrar")
+    await console(*["/bebida"] * 15, "/privacidad", "/privacidad", "/olvidar", "confirmar")
     copies = sorted(tmp_path.glob("mis-datos*.json"))
     assert [copy.read_text().count('"bebida"') for copy in copies] == [15, 15]
     assert copies[0].stat().st_mode & 0o077 == 0
@@ -146,3 +146,18 @@ async def test_one_of_a_long_list_is_kept_in_one_line(console, query):
     shown = await console("/bebida 7", "guardr 3", "guardar 3", "⭐ 7")
     assert "¿Querías decir guardar?" in shown
     assert query("SELECT name FROM kept_lines") == [("Brebaje 3",), ("Brebaje 7",)]
+
+
+async def test_it_understands_people_who_type_as_they_speak(console, query):
+    shown = await console(
+        *("dame 3 bebidas de dragón", "no me gusta la 2", "guardar el 1", "guardar 3"),
+        *("/coleccion brebaje 3", "ver", "otra vez", "/lugar: torre", "Me gusta"),
+    )
+    assert query("SELECT text_id, value FROM votes") == [(2, -1), (7, 1)]
+    assert "sobre torre" in shown
+    assert "borrar 🚮" in shown
+
+
+async def test_a_question_that_was_passed_over_deletes_nothing(console, query):
+    await console("/bebida", "guardar", "/olvidar", "/coleccion 1", "confirmar", "borrar")
+    assert query("SELECT count(*) FROM keepsakes") == [(1,)]

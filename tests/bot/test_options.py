@@ -4,7 +4,8 @@ from hypothesis import strategies as st
 
 from bot import spanish
 from bot.commands.menu import OPTIONS as MENU_OPTIONS
-from bot.commands.options import read_options, read_order
+from bot.commands.named import read_lone
+from bot.commands.options import THEME, clean, read_options, read_order
 from bot.errors import RefusalError
 from bot.menu.lines import Level
 from model.orders import Order
@@ -25,6 +26,7 @@ CURLY_SINGLE = "\N{LEFT SINGLE QUOTATION MARK}{}\N{RIGHT SINGLE QUOTATION MARK}"
         ("Do\N{RIGHT SINGLE QUOTATION MARK}Urden", {"themes": ["Do'Urden"]}),
         ("té con uña de dragón", {"themes": ["té", "uña", "dragón"]}),
         ("drago\N{COMBINING ACUTE ACCENT}n DRAGON", {"themes": ["dragón"]}),
+        (": x2 de enanos para mi partida", {"count": 2, "themes": ["enanos"]}),
         ("torre alta", {"themes": ["torre", "alta"]}),
         (
             "tema: luna Tono=comica cantidad : 10",
@@ -115,7 +117,7 @@ def test_any_input_gives_an_order_or_a_refusal(arguments):
     else:
         said = order.prefix + "".join(order.themes)
         assert 1 <= order.count <= 10
-    assert said.isprintable()
+    assert said.replace("\N{ZWJ}", "").isprintable()
 
 
 @pytest.mark.parametrize(
@@ -123,6 +125,7 @@ def test_any_input_gives_an_order_or_a_refusal(arguments):
     [
         ("veneno en SECRETO", ("veneno",), True),
         ("una secreta", (), True),
+        ("veneno por privado", ("veneno",), True),
         ("secreto:si", (), True),
         ("secreto:no", (), False),
         ("tema:secreto", ("secreto",), False),
@@ -170,3 +173,14 @@ def test_each_command_takes_only_its_own_options():
     assert read_order(DRINK, "humilde")[0].themes == ("humilde",)
     with pytest.raises(RefusalError, match="No conozco la opción «cantidad»"):
         read_options("3", MENU_OPTIONS)
+
+
+def test_a_joined_emoji_is_no_invisible_character():
+    assert clean("Piratas 🏴\N{ZWJ}☠️") == "Piratas 🏴\N{ZWJ}☠️"
+    with pytest.raises(RefusalError, match="invisibles"):
+        clean("Pira\N{ZWJ}tas")
+
+
+@pytest.mark.parametrize(("typed", "value"), [("Tema: mar", "mar"), ("temas raros", "temas raros")])
+def test_a_lone_option_loses_only_its_own_name(typed, value):
+    assert read_lone(typed, THEME) == value

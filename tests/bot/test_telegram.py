@@ -142,3 +142,9 @@ async def test_a_mistyped_command_gets_a_suggestion_even_in_a_group(bot, telegra
     async with bot(telegram):
         telegram.say("/dados 2d6")
         assert "¿Querías decir /bebida?" in (await telegram.ask("bebdia")).text
+
+
+async def test_an_order_needs_no_command_in_a_private_chat(bot, telegram):
+    async with bot(telegram):
+        chat = telegram.say("Dame dos bebidas de dragón", {"id": PLAYER, "type": "private"})
+        assert (await telegram.next_message(chat)).text.count("sobre dragón") == 2

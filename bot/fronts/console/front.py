@@ -12,11 +12,11 @@ from rich.console import Console
 
 from bot import spanish
 from bot.commands.guessing import closest
-from bot.commands.words import fold
+from bot.commands.words import find_ordered_kind, fold
 from bot.concurrency import InFlight
 from bot.fronts.console.attachments import find_attachment
 from bot.fronts.console.keyboard import piped_lines, prompted_lines
-from bot.fronts.console.screen import Screen
+from bot.fronts.console.screen import Screen, keys_for
 from bot.messages import Action, Answer, Button, File, Reply
 from bot.store.cases import OPERATOR
 from bot.tavern import Tavern
@@ -24,7 +24,10 @@ from model.files import write_atomically
 
 # Keyboards follow an emoji with a variation selector or a skin tone.
 _EMOJI_MODIFIERS = "\ufe0f\U0001f3fb-\U0001f3ff"
-_PRESS = re.compile(rf"/?(?P<key>[^\s\d]+?)[{_EMOJI_MODIFIERS}]*\s*(?P<number>\d{{1,9}})?")
+_PRESS = re.compile(
+    rf"/?(?P<key>\D+?)[{_EMOJI_MODIFIERS}]*"
+    rf"(?:(?: (?:{spanish.console.BEFORE_NUMBER}))?\s*(?P<number>\d{{1,9}}))?"
+)
 
 
 class ConsoleFront:
@@ -37,6 +40,7 @@ class ConsoleFront:
             for action in tavern.actions
             for key in (action.emoji, action.shortcut)
         }
+        self._actions |= spanish.console.PHRASES
         self._is_interactive = sys.stdin.isatty()
         self._buttons: dict[str, list[Button]] = {}  # by shortcut
         self._in_flight = InFlight()
@@ -66,8 +70,10 @@ class ConsoleFront:
         press = _PRESS.fullmatch(line)
         if press and (action := self._actions.get(fold(press["key"]))):
             return self._press(action, int(press["number"]) if press["number"] else None)
+        if kind := find_ordered_kind(line):
+            return self._tavern.command(OPERATOR, kind, line)
         name, *arguments = line.split(maxsplit=1)
-        name = name.removeprefix("/")
+        name = name.strip("/:")
         shortcuts = filter(str.isalpha, self._buttons)
         if not self._tavern.is_addressed(name) and (guess := closest(name, shortcuts)):
             return Answer.aside(Reply(spanish.faults.GUESS.format(guess=guess)))
@@ -80,16 +86,17 @@ class ConsoleFront:
         if number is not None and any(button.action.asks_which for button in buttons):
             return Answer(partial(self._pick, buttons[0], number))
         for button in buttons:
-            if button.number == number or (len(buttons), number) == (1, 1):
+            is_only = len(buttons) == 1 and number in (None, button.number or 1)
+            if is_only or button.number == number:
                 return self._tavern.press(OPERATOR, button.data)
         if not buttons:
             hint = spanish.console.NO_BUTTONS
         elif len(buttons) == 1:
             hint = spanish.console.NO_NUMBER.format(shortcut=action.shortcut)
         else:
-            hint = spanish.console.WHICH_CARD.format(
-                most=buttons[-1].number, shortcut=action.shortcut
-            )
+            least, *_, most = sorted(button.number or 0 for button in buttons)
+            example = keys_for(buttons[0])
+            hint = spanish.console.WHICH_CARD.format(least=least, most=most, example=example)
         return Answer.aside(Reply(hint))
 
     async def _pick(self, asker: Button, number: int) -> Reply:
@@ -107,6 +114,8 @@ class ConsoleFront:
         self._remember(reply)
 
     def _remember(self, reply: Reply) -> None:
+        # Nothing is deleted on a question that was asked some lines ago.
+        self._buttons.pop(spanish.collection.CONFIRM.shortcut, None)
         buttons = [button for row in reply.buttons for button in row]
         for shortcut in {button.action.shortcut for button in buttons}:
             self._buttons[shortcut] = [each for each in buttons if each.action.shortcut == shortcut]

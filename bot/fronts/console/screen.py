@@ -20,6 +20,12 @@ def escape(text: str) -> str:
     return "".join(character for character in text if character.isprintable() or character == "\n")
 
 
+def keys_for(button: Button) -> str:
+    """What to type to press it: `+2`, or `guardar 2`."""
+    shortcut, number = button.action.shortcut, "" if button.number is None else button.number
+    return f"{shortcut} {number}".strip() if shortcut.isalpha() else f"{shortcut}{number}"
+
+
 class Screen:
     def __init__(self, results: Console, notices: Console) -> None:
         self._results = results
@@ -75,7 +81,7 @@ def _legend(buttons: Sequence[Button]) -> Text:
     examples = {(button.action, button.caption): button for button in buttons}
     entries = (
         Text.assemble(
-            (f"{action.shortcut}{'' if button.number is None else button.number}", "bold"),
+            (keys_for(button), "bold"),
             (f" {action.emoji} {caption or action.meaning}", "dim"),
         )
         for (action, caption), button in examples.items()

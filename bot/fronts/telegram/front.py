@@ -21,6 +21,7 @@ from telegram import (
 from telegram.error import BadRequest, Forbidden, RetryAfter, TelegramError
 
 from bot import spanish
+from bot.commands.words import find_ordered_kind
 from bot.concurrency import InFlight
 from bot.errors import one_line
 from bot.fronts.telegram.attachments import find_attachment
@@ -110,7 +111,9 @@ class TelegramFront:
             place = _place(message, quote=not caller.is_alone)
             await self._post(caller, message.chat_id, reply, place, patient=not answer.expendable)
         elif caller.is_alone and message.text and not command:
-            await self._post(caller, message.chat_id, Reply(spanish.faults.UNKNOWN_COMMAND), {})
+            kind = find_ordered_kind(message.text) or ""
+            reply = await self._tavern.command(caller, kind, message.text).make()
+            await self._post(caller, message.chat_id, reply, {})
 
     async def _on_move(self, old: int, new: int) -> None:
         await self._tavern.moved(_chat(old), _chat(new))
