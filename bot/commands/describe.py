@@ -30,7 +30,7 @@ class Describer:
 
     def feature(self) -> Feature:
         commands = [
-            Command(kind.name, kind.summary, partial(self._describe, kind), OPTIONS)
+            Command(kind.name, kind.summary, partial(self._describe, kind), OPTIONS, (kind.plural,))
             for kind in self.kinds
         ]
         # Two buttons, because Discord must be told who will see a reply before anything is read.
@@ -56,6 +56,8 @@ class Describer:
             ):
                 raise RefusalError(spanish.faults.UNKNOWN_BUTTON)
             seat = seated_at(request, caller) if is_secret else caller
+            if seat.community != caller.community:
+                self.quotas.spend(seat)
             order = self.waiter.vet(seat, request.order)
             return await self.serve(seat, order, is_secret, request_id)
 

@@ -78,8 +78,8 @@ class Innkeeper:
             or await self.rights.moderates(caller, request.community)
         ):
             raise RefusalError(spanish.menu.NOT_YOURS)
-        self.quotas.spend(caller)
         seat = seated_at(request, caller)
+        self.quotas.spend(seat)
         order = self.waiter.vet(seat, request.order)
         brief = Brief(request.level, request.order.tone, order.themes)
         others = [entry.text for entry in request.entries if entry is not old]

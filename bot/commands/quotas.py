@@ -1,6 +1,7 @@
 """How much one player, and one chat, may order."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from bot import spanish
 from bot.errors import RefusalError
@@ -23,3 +24,7 @@ class Quotas:
         if not self._orders.admit({seat: house.player_quota, chat: house.chat_quota}):
             is_own = self._orders.count(seat) >= house.player_quota
             raise RefusalError(spanish.faults.PLAYER_QUOTA if is_own else spanish.faults.CHAT_QUOTA)
+
+    def spend_own(self, caller: Caller) -> None:
+        """For what a busy chat must not deny a player, but a player must not flood it with."""
+        self.spend(replace(caller, community=caller.own_chat))

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from bot import spanish
 from bot.commands import tray
 from bot.commands.definition import Feature, discreetly
+from bot.commands.quotas import Quotas
 from bot.courier import Courier
 from bot.errors import RefusalError
 from bot.messages import Caller, Card, Platform, Reply
@@ -26,7 +27,12 @@ _RECEIPTS = {
 
 
 def reporting(
-    ledger: Ledger, docket: Docket, houses: Houses, courier: Courier, clock: Callable[[], float]
+    ledger: Ledger,
+    docket: Docket,
+    houses: Houses,
+    quotas: Quotas,
+    courier: Courier,
+    clock: Callable[[], float],
 ) -> Feature:
     reporters = Throttle(WITHIN_SECONDS, clock)
 
@@ -39,6 +45,7 @@ def reporting(
         return Reply(_RECEIPTS[filing])
 
     async def ask_which(caller: Caller, request_id: int) -> Reply:
+        quotas.spend_own(caller)
         if not (request := await ledger.find(caller, request_id)) or request.is_secret:
             raise RefusalError(spanish.faults.UNKNOWN_BUTTON)
         if not (buttons := tray.numbered([spanish.review.REPORT], request)):

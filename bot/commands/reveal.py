@@ -7,14 +7,16 @@ from bot import spanish
 from bot.commands import menu_cards, tray
 from bot.commands.definition import Feature
 from bot.commands.quotas import Quotas
-from bot.commands.waiter import seated_at
+from bot.commands.waiter import Waiter, seated_at
 from bot.errors import RefusalError
 from bot.hosts import Host
 from bot.messages import Answer, Caller, Platform, Reply
 from bot.store.ledger import Ledger
 
 
-def revealing(ledger: Ledger, quotas: Quotas, hosts: Mapping[Platform, Host]) -> Feature:
+def revealing(
+    ledger: Ledger, waiter: Waiter, quotas: Quotas, hosts: Mapping[Platform, Host]
+) -> Feature:
     def reveal(caller: Caller, request_id: int) -> Answer:
         """It may be pressed again, since the first post may have failed."""
 
@@ -27,6 +29,8 @@ def revealing(ledger: Ledger, quotas: Quotas, hosts: Mapping[Platform, Host]) ->
                 if not await hosts[caller.platform].may_speak(caller.player, seat.community.id):
                     raise RefusalError(spanish.orders.NO_LONGER_THERE)
                 quotas.spend(seat)
+            if not all(waiter.may_serve(seat, entry.text) for entry in request.shown):
+                raise RefusalError(spanish.orders.NO_LONGER_ALLOWED)
             await ledger.reveal(request)
             draw = menu_cards.draw if request.level else tray.draw
             reply = draw(replace(request, is_secret=False))

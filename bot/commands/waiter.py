@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 
-from bot.commands.screening import vet
+from bot.commands.screening import is_fit, vet
 from bot.messages import Caller, Community
 from bot.serving import Kitchen
 from bot.store.history import History
@@ -29,6 +29,9 @@ class Waiter:
     def vet(self, caller: Caller, order: Order) -> Order:
         """The order under the caller's house rules. Raises RefusalError if it breaks them."""
         return vet(self._kitchen.screen, order, self._houses.of(caller.community).rules)
+
+    def may_serve(self, caller: Caller, text: Text) -> bool:
+        return is_fit(self._kitchen.screen, text, self._houses.of(caller.community).rules)
 
     async def fetch(self, caller: Caller, order: Order) -> Delivery:
         """Takes a vetted order. Raises what the kitchen does."""

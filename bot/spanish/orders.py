@@ -34,6 +34,7 @@ NOTHING = "No me ha salido nada digno de servirse. Prueba otra vez, o cambia el 
 SECRET = "🔒 Solo lo ves tú, hasta que lo reveles."
 REVEALED = "🔓 Sale a la luz:"
 REVEALED_THERE = "Revelado en el grupo."
+NO_LONGER_ALLOWED = "No puedo revelarlo: las normas de esta comunidad ya no lo permiten."
 NO_LONGER_THERE = "No puedo revelarlo: ya no puedes escribir en el grupo donde lo pediste."
 
 # What stands in the place of a text that may not be shown

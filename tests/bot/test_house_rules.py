@@ -138,3 +138,13 @@ def test_any_input_gives_settings_or_a_refusal(typed):
     except RefusalError:
         return
     assert House.model_validate_json(house.model_dump_json()) == house
+
+
+@pytest.mark.parametrize("label", ["⭐", "🚩"])
+async def test_a_button_that_asks_which_cannot_flood_a_group(bot, telegram, label):
+    async with bot(telegram):
+        await adjust(telegram, cupo_chat=1)
+        drinks = await telegram.ask("bebidas", cantidad=6)
+        *pickers, last = [await telegram.press(drinks, label) for _ in range(13)]
+    assert all(picker.buttons for picker in pickers)
+    assert last.text == spanish.faults.PLAYER_QUOTA

@@ -4,6 +4,7 @@ import json
 import re
 
 from bot import spanish
+from tests.bot.support.community import adjust
 from tests.bot.support.fake_telegram import group
 from tests.bot.support.loopback import COMMUNITY, PLAYER
 from tests.bot.support.table import MENU_KINDS, MODERATOR, STRANGER, take_file
@@ -117,3 +118,21 @@ async def test_a_card_links_to_where_a_secret_was_revealed(bot, telegram):
         await telegram.press(await telegram.press_for_message(poison, "👀 Revelar"), "🚩")
         card = await telegram.ask("revisar", player=MODERATOR)
     assert "https://t.me/c/" in card.payload["text"]
+
+
+async def test_a_secret_is_revealed_only_under_the_rules_of_today(bot, platform, query):
+    async with bot(platform):
+        poison = await platform.ask("bebida", tema="acelga", secreto=True)
+        await adjust(platform, bloquear="acelga")
+        refusal = await platform.press_for_message(poison, "👀 Revelar")
+    assert refusal.text == spanish.orders.NO_LONGER_ALLOWED
+    assert query("SELECT secrecy FROM requests") == [("secret",)]
+
+
+async def test_a_secrets_buttons_spend_the_quota_of_its_group(bot, telegram, stage):
+    stage.offer(*MENU_KINDS)
+    async with bot(telegram):
+        await adjust(telegram, cupo_jugador=2)
+        menu, drink = [await telegram.ask(name, secreto="sí") for name in ("menu", "bebida")]
+        assert (await telegram.press(drink, "🔁")).text == spanish.faults.PLAYER_QUOTA
+        assert (await telegram.press(menu, "🎲 1")).text == spanish.faults.PLAYER_QUOTA

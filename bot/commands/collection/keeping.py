@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot import spanish
 from bot.commands import tray
 from bot.commands.definition import Feature, discreetly
+from bot.commands.quotas import Quotas
 from bot.errors import RefusalError
 from bot.messages import Caller, Card, Reply
 from bot.spanish import collection as words
@@ -13,7 +14,7 @@ from bot.store.ledger import Entry, Ledger, Request
 from bot.store.rows import CHATTER
 
 
-def keeping(ledger: Ledger, keepsakes: Keepsakes) -> Feature:
+def keeping(ledger: Ledger, keepsakes: Keepsakes, quotas: Quotas) -> Feature:
     async def keep_text(caller: Caller, text_id: int) -> Reply:
         request = _on_show(await ledger.find_by_text(caller, text_id))
         if not (entries := [entry for entry in request.shown if entry.id == text_id]):
@@ -27,6 +28,7 @@ def keeping(ledger: Ledger, keepsakes: Keepsakes) -> Feature:
         return await keep(caller, request, request.entries)
 
     async def ask_which(caller: Caller, request_id: int) -> Reply:
+        quotas.spend_own(caller)
         request = _on_show(await ledger.find(caller, request_id))
         return Reply(cards=(Card(*words.WHICH),), buttons=tray.numbered([words.KEEP], request))
 
