@@ -18,7 +18,8 @@ from bot.home import Home
 from tests.bot.support.fake_discord import FakeDiscord
 
 TABLES = 5
-ROUNDS = 30
+# The tables order most of the 100 drinks that are ready, but never wait for the worker.
+ROUNDS = 18
 # About the 30 messages a second that Telegram allows a bot. The pool refills meanwhile.
 PAUSE_SECONDS = 0.025
 THEMED = 30

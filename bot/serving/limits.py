@@ -18,8 +18,9 @@ class Limits:
     """Kept ready for each kind and tone: twice the largest order."""
     refill_texts: int = 2
     """Written in one go, which a player may have to wait for. With 0 the pool is only used up."""
-    quiet_seconds: float = 1
-    """Refilling holds off this long after a player's order, since another often follows."""
+    quiet_seconds: float = 0.2
+    """Refilling holds off this long after a player's order, since another often follows. Much
+    longer, and steady traffic would keep an empty pool empty."""
 
     registry_seconds: float = 1
     """How often to look for a promotion, a rollback or a trial."""
