@@ -1,11 +1,8 @@
 """The ways of choosing tokens: sampling, of which greedy is a case, and beam search."""
 
-import math
 from abc import ABC, abstractmethod
-from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate
 from random import Random
 from typing import NamedTuple
 
@@ -13,6 +10,7 @@ import numpy as np
 
 from model.engine.gpt2 import Floats
 from model.engine.network import Tokens, log_softmax
+from model.engine.sampling import draw
 from model.orders import Decoding, Method
 
 
@@ -79,36 +77,18 @@ class Sampler(Search):
         self._written = list(self.live)
         self._rng = rng
         decoding = rules.decoding
-        self._top_k = 1 if decoding.method is Method.GREEDY else decoding.top_k
-        self._temperature = decoding.temperature or 1
+        top_k = 1 if decoding.method is Method.GREEDY else decoding.top_k
+        self._settings = decoding.temperature or 1.0, top_k, decoding.top_p, decoding.min_p
 
     def results(self) -> list[Tokens]:
         return self._written
 
     def _choose(self, logits: Floats) -> list[tuple[int, Tokens]]:
-        for tokens, shortlist in zip(self.live, self._shortlists(logits), strict=True):
-            tokens.append(self._draw(shortlist) if len(shortlist) > 1 else shortlist[0][1])
+        chances = np.array([self._rng.random() for _ in self.live], np.float32)
+        drawn = draw(logits, chances, *self._settings).tolist()
+        for tokens, token in zip(self.live, drawn, strict=True):
+            tokens.append(token)
         return [item for item in enumerate(self.live) if not self._is_finished(item[1])]
-
-    def _shortlists(self, logits: Floats) -> list[list[tuple[float, int]]]:
-        """Each row's logits and tokens that may be drawn. They are few, so sorting is cheap."""
-        rows, size = logits.shape
-        if min_p := self.rules.decoding.min_p:
-            floors = logits.max(1) + self._temperature * math.log(min_p)
-        else:
-            floors = np.partition(logits, -min(self._top_k or size, size))[:, -self._top_k :].min(1)
-        indices = np.flatnonzero(logits >= floors[:, None])
-        shortlists: list[list[tuple[float, int]]] = [[] for _ in range(rows)]
-        for logit, index in zip(logits.take(indices).tolist(), indices.tolist(), strict=True):
-            shortlists[index // size].append((logit, index % size))
-        return shortlists
-
-    def _draw(self, shortlist: list[tuple[float, int]]) -> int:
-        ranked = sorted(shortlist, reverse=True)[: self._top_k or None]
-        best = ranked[0][0]
-        sums = list(accumulate(math.exp((logit - best) / self._temperature) for logit, _ in ranked))
-        within_top_p = sums[bisect_left(sums, self.rules.decoding.top_p * sums[-1])]
-        return ranked[bisect_left(sums, self._rng.random() * within_top_p)][1]
 
 
 class BeamSearch(Search):

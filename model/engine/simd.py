@@ -62,7 +62,7 @@ def larger(_: object, first: Any, second: Any) -> Any:
     def generate(_: object, builder: Any, __: object, arguments: Any) -> Any:
         kind = ir.FunctionType(ir.FloatType(), [ir.FloatType()] * 2)
         function = cgutils.get_or_insert_function(builder.module, kind, "llvm.maxnum.f32")
-        return builder.call(function, arguments, fastmath=["fast"])
+        return builder.call(function, arguments, fastmath=["nnan", "nsz", "reassoc"])
 
     return types.float32(types.float32, types.float32), generate
 

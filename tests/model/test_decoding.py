@@ -122,7 +122,9 @@ def test_no_repeat_ngram_bans_every_repeat(size):
     rules = Rules(Decoding(method=Method.GREEDY, no_repeat_ngram=size), 30, end=-1, quote=-1)
     sampler = Sampler([Prompt([])], rules, Random(0))
     while sampler.live:
-        sampler.advance(-np.arange(40.0)[None])  # a model that always prefers token 0
+        sampler.advance(
+            -np.arange(40, dtype=np.float32)[None]
+        )  # a model that always prefers token 0
 
     runs = list(ngrams([str(token) for token in sampler.results()[0]], size))
     assert len(runs) == len(set(runs)) == 31 - size
@@ -143,7 +145,7 @@ def test_sampling_draws_from_the_right_distribution(options, weights):
     draws = 5000
     decoding = Decoding(**{"temperature": 1, "top_k": 0, "min_p": 0, **options})
     sampler = Sampler([Prompt([])] * draws, Rules(decoding, 1, end=-1, quote=-1), Random(1))
-    sampler.advance(np.log([[0.5, 0.3, 0.15, 0.05]] * draws))
+    sampler.advance(np.log([[0.5, 0.3, 0.15, 0.05]] * draws, dtype=np.float32))
 
     counts = Counter(tokens[0] for tokens in sampler.results())
     assert set(counts) == {token for token, weight in enumerate(weights) if weight}
@@ -161,5 +163,5 @@ def test_a_quotation_is_spelt_out_once_the_model_opens_it(method):
         else Sampler([quoting], rules, Random(0))
     )
     while search.live:
-        search.advance(np.tile(-10 * np.arange(12.0), (len(search.live), 1)))
+        search.advance(np.tile(-10 * np.arange(12, dtype=np.float32), (len(search.live), 1)))
     assert search.results() == [[0, 7, 7, 9, 0]]
