@@ -61,6 +61,7 @@ async def _play(seat: Seat, size: int) -> None:
     await seat.press(secret, orders.REVEAL, "press_for_message")
     await seat.ask("mejores")
     await seat.ask("ayuda")
+    await seat.ask("tabernero", frase="¿algún rumor?")
     await seat.ask("resumen", texto=" ".join(NOTE.format(day) for day in range(4 * size)))
 
 
@@ -82,7 +83,7 @@ async def _keep_house(seat: Seat) -> None:
 
 @benchmark
 async def through_each_front(home: Home) -> list[Figure]:
-    """Size is that of an order, of the word list, of the notes, and of the table's and the player's past."""
+    """Size is that of an order, the word list, the notes, and the table's past."""
     figures = []
     for label, size in SIZES.items():
         for front, caller in CALLERS.items():
