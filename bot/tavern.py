@@ -3,60 +3,28 @@
 import logging
 import re
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from random import Random
 
 from bot import spanish
-from bot.commands.best import Herald
-from bot.commands.chatting import Chatter
-from bot.commands.collection.browsing import Browser
-from bot.commands.collection.curating import Curator
-from bot.commands.collection.exporting import Exporter
-from bot.commands.collection.keeping import keeping
-from bot.commands.collection.shelves import Shelves
 from bot.commands.definition import MAX_SUGGESTIONS, Feature
-from bot.commands.describe import Describer
 from bot.commands.guessing import closest
 from bot.commands.help import help_command
-from bot.commands.house import Housekeeper
-from bot.commands.menu import Innkeeper
-from bot.commands.printer import Printer
-from bot.commands.privacy import COPIES_WITHIN_SECONDS, Privacy
-from bot.commands.quotas import Quotas
-from bot.commands.recap import Chronicler
-from bot.commands.report import reporting
-from bot.commands.reveal import revealing
-from bot.commands.review import Reviewer
-from bot.commands.rights import Rights
 from bot.commands.samples import sample
 from bot.commands.screening import without_bad_echo
-from bot.commands.themes import completing_themes
-from bot.commands.vote import voting
-from bot.commands.waiter import Waiter
-from bot.commands.words import fold
+from bot.commands.staff import hire_staff
 from bot.concurrency import race
 from bot.courier import Courier
-from bot.errors import FatalError, RefusalError, one_line
+from bot.errors import RefusalError, one_line
 from bot.hosts import Address, Host
 from bot.messages import Answer, Arguments, Attachment, Caller, Card, Community, Platform, Reply
 from bot.serving import Kitchen, WorkerBusyError, WorkerFailedError
-from bot.serving.ear import Ear
 from bot.settings import Settings
-from bot.store.campaigns import Campaigns
-from bot.store.cases import Cases
-from bot.store.consent import Consent
 from bot.store.database import Database
-from bot.store.docket import Docket
-from bot.store.history import History
 from bot.store.houses import Houses
-from bot.store.keepsakes import Keepsakes
-from bot.store.ledger import Ledger
-from bot.store.personal import PersonalData
 from bot.store.posts import Posts
-from bot.store.ranking import Ranking
 from bot.store.vault import Vault
-from bot.throttle import Throttle
+from model.words import fold
 
 log = logging.getLogger(__name__)
 
@@ -76,50 +44,15 @@ class Tavern:
         clock: Callable[[], float],
     ) -> None:
         store = database, Vault(key), clock
-        ledger, docket, keepsakes = Ledger(*store), Docket(*store), Keepsakes(*store)
         self._kitchen = kitchen
-        self._ear = Ear()
         self._posts = Posts(*store)
-        self._houses = houses = Houses(*store)
+        self._houses = Houses(*store)
         self._hosts: dict[Platform, Host] = {}
-        self._courier = courier = Courier(self._posts, houses, self._hosts)
-        copies = Throttle(COPIES_WITHIN_SECONDS, clock)
-        self._privacy = Privacy(
-            PersonalData(*store), Consent(*store), houses, courier, settings, copies
-        )
-        rights = Rights(settings.taberna_moderators, self._hosts)
-        quotas, rng = Quotas(houses, clock), Random()
-        waiter = Waiter(kitchen, History(*store), houses, clock)
-        shelves = Shelves(Campaigns(*store), keepsakes)
-        curator = Curator(shelves, kitchen, houses)
-        # Of the kinds that the bot knows, it offers those that the model knows too.
-        kinds = tuple(kind for kind in spanish.orders.KINDS if kind.name in kitchen.kinds)
-        if not kinds:
-            known = ", ".join(kitchen.kinds)
-            raise FatalError(f"The bot has no command for the model's kinds: {known}")
-        describer = Describer(kinds, waiter, ledger, docket, houses, quotas, courier)
-        self._offer(
-            describer.feature(),
-            completing_themes(kitchen, houses),
-            voting(ledger),
-            revealing(ledger, waiter, quotas, self._hosts),
-            Innkeeper(kitchen, waiter, ledger, quotas, rights, rng).feature(),
-            Printer(ledger, keepsakes, quotas).feature(),
-            keeping(ledger, keepsakes, quotas),
-            Browser(shelves, curator, rng).feature(),
-            curator.feature(),
-            Exporter(shelves, ledger, quotas).feature(),
-            Herald(kitchen, Ranking(*store), houses, quotas).feature(),
-            Chatter(kitchen, self._ear, describer, ledger, houses, quotas, rng).feature(),
-            Chronicler(kitchen, houses, quotas).feature(),
-            reporting(ledger, docket, houses, quotas, courier, clock),
-            self._privacy.feature(),
-            Reviewer(Cases(*store), houses, rights, courier).feature(),
-            Housekeeper(houses, rights, self._hosts).feature(),
-        )
+        self._courier = Courier(self._posts, self._houses, self._hosts)
+        self._offer(hire_staff(kitchen, store, self._houses, self._courier, self._hosts, settings))
         self._is_open = False
 
-    def _offer(self, *features: Feature) -> None:
+    def _offer(self, features: Sequence[Feature]) -> None:
         commands = [command for feature in features for command in feature.commands]
         buttons = {action: each for feature in features for action, each in feature.buttons.items()}
         self.actions = list(buttons)
@@ -129,6 +62,7 @@ class Tavern:
         }
         self._by_code = {action.code: handler for action, handler in buttons.items()}
         self._views = {name: view for feature in features for name, view in feature.views.items()}
+        self._chores = [chore for feature in features for chore in feature.chores]
         self._suggesters = {
             option.name: each
             for feature in features
@@ -142,7 +76,7 @@ class Tavern:
 
     async def run(self) -> None:
         """Work in the background until cancelled."""
-        await race(self._courier.run(self._views), self._privacy.sweep(), self._ear.run())
+        await race(self._courier.run(self._views), *(chore() for chore in self._chores))
 
     def close(self) -> None:
         """Turn new requests away. Those already accepted are still served."""

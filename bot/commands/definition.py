@@ -55,6 +55,8 @@ class Feature:
     buttons: Mapping[Action, ButtonHandler] = field(default_factory=dict)
     views: Mapping[str, View] = field(default_factory=dict)
     suggestions: Mapping[Option, Suggest] = field(default_factory=dict)
+    chores: Sequence[Callable[[], Coroutine[object, None, None]]] = ()
+    """Each runs in the background until it is cancelled."""
 
 
 def discreetly(

@@ -7,8 +7,8 @@ from rapidfuzz.distance import OSA
 
 from bot import spanish
 from bot.commands.definition import Option
-from bot.commands.words import fold
 from bot.errors import RefusalError
+from model.words import fold
 
 # In a shorter word, two slips could make almost anything of it.
 LONG_WORD = 6

@@ -10,12 +10,12 @@ from bot.commands.definition import Command, Feature, discreetly
 from bot.commands.house_options import DESK, OPTIONS, WHEN_ALONE, apply
 from bot.commands.named import read_named
 from bot.commands.rights import Rights
-from bot.commands.words import fold
 from bot.errors import RefusalError
 from bot.hosts import Host
 from bot.messages import Arguments, Button, Caller, Card, Platform, Reply
 from bot.spanish import options, settings
 from bot.store.houses import Houses
+from model.words import fold
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping
 
 from bot.commands.definition import Option
-from bot.commands.words import fold
 from bot.errors import RefusalError
 from bot.spanish import options, settings
 from bot.store.houses import DEFAULTS, House
+from model.words import fold
 
 MAX_WORDS = 200
 MAX_WORD_LENGTH = 40

@@ -27,7 +27,7 @@ OPTIONS = (THEME, TONE, LEVEL, SECRET)
 
 
 @dataclass(frozen=True)
-class Innkeeper:
+class Chef:
     kitchen: Kitchen
     waiter: Waiter
     ledger: Ledger

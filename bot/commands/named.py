@@ -7,9 +7,9 @@ from bot import spanish
 from bot.commands.definition import Option
 from bot.commands.guessing import bad_choice, unknown_option
 from bot.commands.options import clean
-from bot.commands.words import fold
 from bot.errors import RefusalError
 from bot.messages import Arguments
+from model.words import fold
 
 # The first name needs no colon.
 _NAME = re.compile(r"^(\w+)(?: ?[:=]| |$)|(?<=[ ,])(\w+) ?[:=]")

@@ -10,7 +10,7 @@ from bot import spanish
 from bot.commands.definition import Option
 from bot.commands.guessing import bad_choice
 from bot.commands.typed import read_typed
-from bot.commands.words import find_creativity, find_level, find_tone, fold, theme_words
+from bot.commands.words import find_creativity, find_level, find_tone, theme_words
 from bot.errors import RefusalError
 from bot.menu.lines import Level
 from bot.messages import Arguments
@@ -24,6 +24,7 @@ from model.orders import (
     Order,
     Tone,
 )
+from model.words import fold
 
 T = TypeVar("T")
 

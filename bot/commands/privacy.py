@@ -65,9 +65,9 @@ class Privacy:
             privacy.OPT_OUT: discreetly(partial(self._choose, False)),
             privacy.FORGET: discreetly(self._forget),
         }
-        return Feature(commands, buttons)
+        return Feature(commands, buttons, chores=[self._sweep])
 
-    async def sweep(self) -> NoReturn:
+    async def _sweep(self) -> NoReturn:
         retention = timedelta(days=self.settings.taberna_retention_days)
         while True:
             try:

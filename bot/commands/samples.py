@@ -4,10 +4,11 @@ from itertools import chain, zip_longest
 
 from bot import spanish
 from bot.commands import tray
-from bot.commands.words import find_kind, find_tone, fold, theme_words
+from bot.commands.words import find_kind, find_tone, theme_words
 from bot.messages import Card
 from bot.serving import Kitchen
 from model.orders import HouseRules, Text
+from model.words import fold
 
 MAX_SAMPLES = 20
 # Each has to be screened, on the event loop.

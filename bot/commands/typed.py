@@ -7,10 +7,11 @@ from rapidfuzz.distance import OSA
 
 from bot import spanish
 from bot.commands.guessing import unknown_option
-from bot.commands.words import find_level, find_tone, fold, split_words, stem
+from bot.commands.words import find_level, find_tone, split_words, stem
 from bot.errors import RefusalError
 from bot.menu.lines import Level
 from model.orders import Creativity, Tone
+from model.words import fold
 
 _NAMES = [
     spanish.options.THEME,

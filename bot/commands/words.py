@@ -6,15 +6,10 @@ import unicodedata
 from bot import spanish
 from bot.menu.lines import Level
 from model.orders import Creativity, Tone
+from model.words import fold
 
-_UNACCENTED = str.maketrans("áàéèíìóòúùü", "aaeeiioouuu")
 _SEPARATORS = re.compile(r"[\s,;¡!¿?()…]+")
 _TYPOGRAPHIC_APOSTROPHE = "\N{RIGHT SINGLE QUOTATION MARK}"
-
-
-def fold(word: str) -> str:
-    """Drop case and accents. The ñ stays: `uña` is not `una`."""
-    return unicodedata.normalize("NFC", word).lower().translate(_UNACCENTED)
 
 
 def split_words(text: str) -> list[str]:

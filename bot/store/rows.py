@@ -17,6 +17,8 @@ CHATTER = "tabernero"
 
 _PLAIN = ("kind", "name", "text", "tone", "model", "idea", "base")
 TEXT_COLUMNS = ", ".join((*_PLAIN, "plan", "decoding"))
+Footing = tuple[Database, Vault, Callable[[], float]]
+"""What every Book is made with."""
 
 
 class Status(StrEnum):

@@ -6,10 +6,10 @@ from bot.commands.collection.options import after_campaign, unquoted
 from bot.commands.definition import Option
 from bot.commands.guessing import bad_choice
 from bot.commands.options import clean
-from bot.commands.words import fold
 from bot.exports import Format
 from bot.messages import Arguments
 from bot.spanish import exports as words
+from model.words import fold
 
 FORMAT = Option(words.FORMAT, words.FORMAT_SUMMARY, choices=tuple(Format))
 SUBJECT = Option(words.SUBJECT, words.SUBJECT_SUMMARY, has_suggestions=True)

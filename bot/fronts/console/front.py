@@ -12,7 +12,7 @@ from rich.console import Console
 
 from bot import spanish
 from bot.commands.guessing import closest
-from bot.commands.words import find_ordered_kind, fold
+from bot.commands.words import find_ordered_kind
 from bot.concurrency import InFlight
 from bot.fronts.console.attachments import find_attachment
 from bot.fronts.console.keyboard import piped_lines, prompted_lines
@@ -21,6 +21,7 @@ from bot.messages import Action, Answer, Button, File, Reply
 from bot.store.cases import OPERATOR
 from bot.tavern import Tavern
 from model.files import write_atomically
+from model.words import fold
 
 # Keyboards follow an emoji with a variation selector or a skin tone.
 _EMOJI_MODIFIERS = "\ufe0f\U0001f3fb-\U0001f3ff"

@@ -18,8 +18,8 @@ from prompt_toolkit.history import FileHistory
 from bot import spanish
 from bot.commands.definition import Command
 from bot.commands.guessing import closest
-from bot.commands.words import fold
 from model.files import create_private
+from model.words import fold
 
 
 class CommandCompleter(Completer):
