@@ -85,7 +85,8 @@ async def test_commands_are_published_only_when_they_change(bot, discord, stage)
         stage.offer(*kinds)
         async with bot(discord):
             await discord.ask("ayuda")
-    assert [len(commands) for commands in discord.publications] == [9, 10]
+    first, second = ({each["name"] for each in commands} for commands in discord.publications)
+    assert second - first == {"planta"}
     options = {option["name"]: option for option in discord.publications[0][0]["options"]}
     assert list(options) == ["tema", "tono", "cantidad", "secreto", "inicio", "creatividad"]
     assert (options["cantidad"]["min_value"], options["cantidad"]["max_value"]) == (1, 10)
@@ -142,10 +143,12 @@ async def test_themes_and_campaigns_are_completed(bot, discord):
         assert "pirata" in await discord.suggest("bebida", "tema", "")
         assert "luna dragón" in await discord.suggest("bebida", "tema", "luna DRAGO")
         assert len(await discord.suggest("bebida", "tema", "c")) <= 25
+        assert await discord.suggest("bebida", "tema", "luna " * 1000) == []
         await discord.ask("ajustes", bloquear="dragón")
         assert "dragón" not in await discord.suggest("bebida", "tema", "drago")
 
         for name in "Los Piratas", "La Maldición":
             await discord.ask("coleccion", campaña=name)
         assert await discord.suggest("coleccion", "campaña", "maldicion") == ["La Maldición"]
-        assert await discord.suggest("exportar", "contenido", "", player=PLAYER + 1) == ["menu"]
+        offers = await discord.suggest("exportar", "contenido", "", player=PLAYER + 1)
+        assert offers == ["todo", "menu"]

@@ -235,6 +235,7 @@ async def test_a_group_and_its_desk_become_supergroups(bot, telegram, query):
         telegram.say(None, migrate_to_chat_id=-moved)
         telegram.say(None, group(moved), migrate_from_chat_id=-COMMUNITY)
         assert "Voto" in (await telegram.press(drinks, "👍 1", community=moved)).text
+        await until(lambda: telegram.offers)  # or it would meet the fault meant for the card
 
         # The desk's move is learnt only by sending to it.
         telegram.desk = old_desk - 1
