@@ -25,7 +25,7 @@ class Tables:
     def __init__(self, rig, rng):
         self.votes = set()
         self.verdicts = set()
-        self.served = 0
+        self.served = set()
         self._rig = rig
         self._rng = rng
         self._newcomers = itertools.count(1000)  # whom no quota holds back
@@ -49,8 +49,8 @@ class Tables:
         drink = await platform.ask("bebida", community, next(self._newcomers), tema="dragón")
         if not drink.buttons:
             return
-        self.served += 1
         text_id = int(drink.buttons["👍"].partition(":")[2])
+        self.served.add(text_id)
         for label, value in VOTES.items():
             if "Voto guardado" in (await press(label)).text:
                 self.votes.add((text_id, value))
@@ -92,10 +92,15 @@ async def kill_repeatedly(rig, kills):
 
 async def _kill_both(bot, tables, rng):
     for victim in "worker", "bot":
-        enough = tables.served + TABLES
-        await until(lambda enough=enough: tables.served >= enough)
-        await asyncio.sleep(rng.uniform(0, 0.5))
+        await _grown(tables.served, by=TABLES)  # which takes a live worker
+        # Just after a confirmation, when a write that was put off would be lost.
+        await _grown(rng.choice([tables.votes, tables.verdicts]), by=rng.randint(1, TABLES))
         [worker] = bot.children()
         (worker if victim == "worker" else bot).kill()
         await until(partial(is_gone, worker.pid))
     await asyncio.sleep(0.1)  # for the tables to read the bot's last answers
+
+
+async def _grown(tally, by):
+    enough = len(tally) + by
+    await until(lambda: len(tally) >= enough)
