@@ -16,7 +16,7 @@ from pydantic_core import PydanticCustomError
 from pydantic_settings import NoDecode
 
 from bot.errors import FatalError
-from model.locations import Folder, Locations
+from model.locations import Locations
 
 
 def _check_token(token: SecretStr) -> SecretStr:
