@@ -35,17 +35,18 @@ MEMORY = 5000
 @dataclass(frozen=True)
 class Chatter:
     kitchen: Kitchen
-    ear: Ear
     describer: Describer
     ledger: Ledger
     houses: Houses
     quotas: Quotas
     rng: Random
     _said: deque[tuple[Community, str]] = field(default_factory=lambda: deque(maxlen=MEMORY))
+    _ear: Ear = field(default_factory=Ear)
     _answers: Answers = field(default_factory=Answers)
 
     def feature(self) -> Feature:
-        return Feature([Command(CHATTER, spanish.innkeeper.SUMMARY, self._hear, (LINE,))])
+        command = Command(CHATTER, spanish.innkeeper.SUMMARY, self._hear, (LINE,))
+        return Feature([command], chores=[self._ear.run])
 
     def _hear(self, caller: Caller, arguments: Arguments) -> Answer:
         line = read_lone(arguments, LINE)
@@ -54,7 +55,7 @@ class Chatter:
         return Answer(partial(self._answer, caller, line))
 
     async def _answer(self, caller: Caller, line: str) -> Reply:
-        heard = await self.ear.hear(line)
+        heard = await self._ear.hear(line)
         saying = self._choose(caller, heard.intent)
         if saying.serves:
             return await self._serve(caller, heard, saying.serves, saying.text)

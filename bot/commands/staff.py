@@ -31,7 +31,6 @@ from bot.errors import FatalError
 from bot.hosts import Host
 from bot.messages import Platform
 from bot.serving import Kitchen
-from bot.serving.ear import Ear
 from bot.settings import Settings
 from bot.store.campaigns import Campaigns
 from bot.store.cases import Cases
@@ -64,7 +63,7 @@ def hire_staff(
     describer = Describer(_offered(kitchen), waiter, ledger, docket, houses, quotas, courier)
     shelves = Shelves(Campaigns(*store), keepsakes)
     curator = Curator(shelves, kitchen, houses)
-    ear, rng = Ear(), Random()
+    rng = Random()
     return [
         describer.feature(),
         completing_themes(kitchen, houses),
@@ -77,8 +76,7 @@ def hire_staff(
         curator.feature(),
         Exporter(shelves, ledger, quotas).feature(),
         Herald(kitchen, Ranking(*store), houses, quotas).feature(),
-        Chatter(kitchen, ear, describer, ledger, houses, quotas, rng).feature(),
-        Feature(chores=[ear.run]),
+        Chatter(kitchen, describer, ledger, houses, quotas, rng).feature(),
         Chronicler(kitchen, houses, quotas).feature(),
         reporting(ledger, docket, houses, quotas, courier, clock),
         Privacy(PersonalData(*store), Consent(*store), houses, courier, settings, copies).feature(),

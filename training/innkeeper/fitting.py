@@ -14,8 +14,9 @@ from model.innkeeper.packing import Array, Packed
 from training.innkeeper.lines import Line
 
 _PENALTY = 0.1
-# He owns up to not following where his best guess would be right less often than this.
-_WORTH_A_GUESS = 0.25
+# He owns up to not following where his best guess would be right less often than this. It is low
+# because a wrong guess may be a neighbouring intent, whose answer fits too.
+_WORTH_A_GUESS = 0.2
 
 
 def fit(lines: Sequence[Line], folder: Path) -> dict[str, JsonValue]:
