@@ -33,7 +33,8 @@ SLACKS = {
     "distinct endings": 0.12,
     "commonest first opening": -0.12,
     "commonest last opening": -0.12,
-    "inherited sentences": -0.05,
+    # Not sentences: a shorter text has fewer, and its closing would count for more.
+    "inherited closings": -0.12,
     "drafts copied": -0.02,
     "drafts flagged": -0.01,
 }
