@@ -56,7 +56,7 @@ class Syllabus:
             raise TrainingError(
                 f"{len(new_ideas)} ideas and {len(new_texts)} texts are new to {manifest.id}, and"
                 f" retraining takes at most {MOST_NEW_IDEAS} and {MOST_NEW_TEXTS};"
-                " learn them with `taberna-train build`, and promote that bundle"
+                " learn them with `taberna-train build`, or name its own corpus with --corpus"
             )
         fixed = {tuple(idea.fixed_words): seen.cue(idea.fixed_words) for idea in new_ideas}
         fixed |= {tuple(idea.fixed_words): cue for idea, cue in cues.items()}
