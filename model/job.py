@@ -71,14 +71,14 @@ class Job:
         self.order = order.model_copy(
             update={"prefix": tidy_text(order.prefix), "decoding": decoding}
         )
-        self.themes = vocabulary.look_up([*filter(None, [order.base]), *order.themes])
+        kind = planner.kinds[order.kind]
+        self.themes = vocabulary.look_up([*filter(None, [order.base]), *order.themes], kind)
         self.rng = Random(order.seed)
         self.delivery = Delivery(texts=[])
         self._model = model
         self._planner = planner
         self._screen = screen
         self._taste = taste
-        kind = planner.kinds[order.kind]
         self._wishes = replace(
             with_opening(self.themes, self.order.prefix, kind, vocabulary),
             hints=vocabulary.look_up(order.hints).nouns,

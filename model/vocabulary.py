@@ -160,12 +160,15 @@ class Vocabulary(Record):
             kinds=self.kinds, nouns=tuple(nouns), traits=self.traits, ideas=tuple(ideas)
         )
 
-    def look_up(self, typed: Sequence[str]) -> Themes:
+    def look_up(self, typed: Sequence[str], kind: Kind | None = None) -> Themes:
         """Find each word whatever its case, accents and number, longest phrases first."""
         themes = Themes()
         rest = list(typed)
         while rest:
             size, entry = self._longest_entry(rest)
+            if kind and isinstance(entry, Noun) and _is_only_another_kinds_base(entry, kind):
+                # A drink that is "fuerte" is strong, though a place that is "fuerte" is a fort.
+                entry = self._traits.get(entry.singular, entry)
             if len(name := list(takewhile(str.istitle, rest))) > size:
                 # "Puerto Gris" is a campaign's own name, not a harbour and a colour.
                 themes.unknown += name
@@ -187,15 +190,25 @@ class Vocabulary(Record):
         return 1, None
 
     @cached_property
+    def _traits(self) -> dict[str, Trait]:
+        return {
+            form + plural: trait
+            for trait in self.traits
+            for form in (trait.masculine, trait.feminine)
+            for plural in ("", "s", "es")
+        }
+
+    @cached_property
     def _entries(self) -> dict[str, Noun | Trait]:
-        exact: dict[str, Noun | Trait] = {}
-        for trait in self.traits:
-            for form in (trait.masculine, trait.feminine):
-                exact |= dict.fromkeys((form, f"{form}s", f"{form}es"), trait)
+        exact: dict[str, Noun | Trait] = dict(self._traits)
         exact |= {_without_particles(noun.plural): noun for noun in self.nouns}
         exact |= {_without_particles(noun.singular): noun for noun in self.nouns}
         # An exact spelling wins, so that "papa" and "papá" stay apart.
         return {fold(form): entry for form, entry in exact.items()} | exact
+
+
+def _is_only_another_kinds_base(noun: Noun, kind: Kind) -> bool:
+    return not kind.has_base(noun) and not set(noun.roles[:1]).intersection(ROLES)
 
 
 def _without_particles(phrase: str) -> str:

@@ -20,8 +20,6 @@ _UNWANTED = re.compile(r"\b(?:sin|ni|nada de|no \w+)(?: de| una?)? \w+")
 _CLAUSE_BREAK = re.compile(r"\b(?:y|o|a|para|por|qu[eé]|s[ií]|pero|antes|c[oó]mo)\b")
 # The speller cannot tell the drink from the pronoun.
 _TEA = re.compile(r"\b(un|de|tienes|hay|quiero|dame) te\b")
-# The model would take these for nouns: a fort, a dwelling, an eel.
-_PLAINER = {"fuerte": "potente", "morada": "púrpura", "morena": "oscura"}
 
 
 def read_wish(heard: Heard, kind: str, vocabulary: Vocabulary) -> Order:
@@ -57,7 +55,7 @@ def _details(following: Sequence[str], vocabulary: Vocabulary) -> list[str]:
     """What the thing is like, and what it is made of or comes with."""
     traits = {form for trait in vocabulary.traits for form in (trait.masculine, trait.feminine)}
     return [
-        _PLAINER.get(word, word)
+        word
         for before, word in pairwise(["", *following])
         if word not in _NO_THEME
         if word.removesuffix("s") in traits or before in _LINKS

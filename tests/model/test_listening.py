@@ -78,7 +78,7 @@ def test_new_lines_are_understood_or_owned_up_to(listener, line, intent):
         ("no quiero cerveza, dame vino de la casa", "bebida", ("vino",)),
         ("te pido un cafe sin leche", "bebida", ("café",)),
         ("algo dulce de beber", "bebida", ("dulce",)),
-        ("lo más fuerte que tengas", "bebida", ("potente",)),
+        ("lo más fuerte que tengas", "bebida", ("fuerte",)),
         ("ponme otra", "bebida", ()),
         ("una sopa de cebolla y un vino", "comida", ("sopa", "cebolla")),
     ],

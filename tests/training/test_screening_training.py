@@ -44,7 +44,9 @@ def corpus(tmp_path: Path) -> Path:
     shutil.copytree(DEFAULT_CORPUS / "screening", folder / "screening")
     (folder / "texts").mkdir()
     shutil.copy(DEFAULT_CORPUS / "texts" / "drinks-families.jsonl", folder / "texts")
-    (folder / "kinds.jsonl").write_text('{"name": "bebida", "families": {"vino": "sabor"}}')
+    (folder / "kinds.jsonl").write_text(
+        '{"name": "bebida", "families": {"vino": "sabor"}, "sites": []}'
+    )
     return folder
 
 

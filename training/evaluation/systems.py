@@ -1,10 +1,11 @@
 """Draws the texts of each system under test, by asking as players would."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 
-from model.orders import Avoid, Creativity, Decoding, Method, Order, Record, Text, Tone
+from model.orders import Avoid, Creativity, Decoding, Method, Order, Record, Tone
 from model.vocabulary import Noun
 from model.words import PARTICLES, fold, words
 from model.writer import Writer
@@ -86,16 +87,22 @@ def answers(
 ) -> list[Sample]:
     """One chat is steered clear of what it has been served. Otherwise each order stands alone."""
     samples = []
-    served: list[Text] = []
+    names: set[str] = set()
+    ideas: dict[Tone, set[str]] = defaultdict(set)
     for start in range(0, len(orders), _ORDERS_AT_ONCE):
-        avoid = Avoid().adding(served if in_one_chat else [])
+        avoid = Avoid(names=frozenset(names), ideas=frozenset().union(*ideas.values()))
         batch = [
             order.model_copy(update={"avoid": avoid})
             for order in orders[start : start + _ORDERS_AT_ONCE]
         ]
         for order, delivery in zip(batch, writer.write(batch), strict=True):
             texts = delivery.texts
-            served += texts
+            for text in texts if in_one_chat else ():
+                # As in chat, a repeat means that this tone's ideas have run out, and start afresh.
+                if text.idea in avoid.ideas & ideas[text.tone]:
+                    ideas[text.tone].clear()
+                names.add(text.name)
+                ideas[text.tone].add(text.idea)
             asked = order.model_dump(include={"kind", "tone", "themes"})
             answer = texts[0].model_dump(include={"plan", "name", "text"}) if texts else {}
             samples.append(Sample(system=system, **asked, **answer))
