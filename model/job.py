@@ -8,6 +8,7 @@ from random import Random
 
 from model.cleanup import tidy_text
 from model.critic import chance
+from model.engine.searches import Trace
 from model.opening import with_opening
 from model.orders import Creativity, Delivery, HeldBack, Order, Text, Tone
 from model.plan import Example, Plan
@@ -36,6 +37,7 @@ class Candidate:
     plan: Plan
     example: Example
     score: float
+    trace: Trace | None = None
 
     @property
     def base(self) -> str:
@@ -75,6 +77,7 @@ class Job:
         self.themes = vocabulary.look_up([*filter(None, [order.base]), *order.themes], kind)
         self.rng = Random(order.seed)
         self.delivery = Delivery(texts=[])
+        self.served: list[Candidate] = []
         self._model = model
         self._planner = planner
         self._screen = screen
@@ -162,6 +165,7 @@ class Job:
         self._used_names.add(candidate.example.name)
         self._used_ideas.update(filter(None, [candidate.idea]))
         self._latest_bases.append(candidate.base)
+        self.served.append(candidate)
         self.delivery.texts.append(self._text(candidate))
 
     def _text(self, candidate: Candidate) -> Text:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 from safetensors.numpy import load_file
 
@@ -11,7 +12,9 @@ from model import bundle
 from model.cleanup import tidy_name, tidy_text
 from model.engine.decoding import decode
 from model.engine.network import Tokens
-from model.engine.searches import BeamSearch, Prompt, Rules, Sampler, Search
+from model.engine.searches import BeamSearch, Prompt, Rules, Sampler, Search, Trace
+from model.explainer import Explainer
+from model.explanation import ExplainedText
 from model.guards import Guards
 from model.job import Candidate, Job
 from model.loading import Parts
@@ -27,6 +30,12 @@ MAX_QUOTED_TOKENS = 8
 STAND_IN = " kelmor"
 # A search stays on one thread, so a single text's candidates must make more than one.
 ROWS_PER_SEARCH = 8
+
+
+class _Draft(NamedTuple):
+    plan: Plan
+    example: Example
+    trace: Trace
 
 
 class Writer:
@@ -45,6 +54,28 @@ class Writer:
 
     def write(self, orders: Sequence[Order]) -> list[Delivery]:
         """Raises ValueError for an order that this model cannot take."""
+        return [job.delivery for job in self._fill(orders)]
+
+    def explain(self, order: Order) -> list[ExplainedText]:
+        """The texts that `write` would give, each with the steps by which it was written."""
+        [job] = self._fill([order])
+        explainer = Explainer(self._parts.network, self._parts.tokenizer)
+        traces = filter(None, (candidate.trace for candidate in job.served))
+        return [explainer.explain(*pair) for pair in zip(job.delivery.texts, traces, strict=True)]
+
+    def first_drafts(self, orders: Sequence[Order]) -> list[Example]:
+        """The candidates of a first round, neither screened nor ranked: for measuring only."""
+        slots = [(job, plans) for job in map(self._open, orders) for plans in job.plan_round()]
+        return [draft.example for slot in self._draft(slots) for draft in slot]
+
+    def appraise(self, examples: Sequence[Example]) -> list[float]:
+        """The critic's log odds that each is table-ready."""
+        if not examples:
+            return []
+        features = self._critic.features(examples)
+        return list(map(float, (features * self._head["weight"]).sum(1) + self._head["bias"]))
+
+    def _fill(self, orders: Sequence[Order]) -> list[Job]:
         jobs = [self._open(order) for order in orders]
         while pending := [job for job in jobs if not job.is_done]:
             rounds = [job.plan_round() for job in pending]
@@ -54,19 +85,7 @@ class Writer:
             offers = iter(self._score(self._draft(slots)))
             for job, each in zip(pending, rounds, strict=True):
                 job.settle([next(offers) for _ in each])
-        return [job.delivery for job in jobs]
-
-    def first_drafts(self, orders: Sequence[Order]) -> list[Example]:
-        """The candidates of a first round, neither screened nor ranked: for measuring only."""
-        slots = [(job, plans) for job in map(self._open, orders) for plans in job.plan_round()]
-        return [example for slot in self._draft(slots) for _, example in slot]
-
-    def appraise(self, examples: Sequence[Example]) -> list[float]:
-        """The critic's log odds that each is table-ready."""
-        if not examples:
-            return []
-        features = self._critic.features(examples)
-        return list(map(float, (features * self._head["weight"]).sum(1) + self._head["bias"]))
+        return jobs
 
     def _open(self, order: Order) -> Job:
         if order.kind not in self.manifest.kinds:
@@ -76,22 +95,26 @@ class Writer:
         vocabulary = self._parts.vocabulary
         return Job(order, self.manifest.id, vocabulary, planner, self._screen, self._taste)
 
-    def _draft(self, slots: Sequence[tuple[Job, list[Plan]]]) -> list[list[tuple[Plan, Example]]]:
+    def _draft(self, slots: Sequence[tuple[Job, list[Plan]]]) -> list[list[_Draft]]:
         """For each slot, what the model wrote to its plans that passes the guards."""
         searches = [self._searches(job, plans) for job, plans in slots]
         decode(self._parts.network, [search for group in searches for search in group])
         drafts = []
         for (job, plans), group in zip(slots, searches, strict=True):
-            written = [tokens for search in group for tokens in search.results()]
-            cleaned = (self._clean(job, *pair) for pair in zip(plans, written, strict=True))
-            drafts.append(
-                [pair for pair in zip(plans, cleaned, strict=True) if self._passes(job, pair[1])]
+            traces = (trace for each in group for trace in map(Trace, each.prompts, each.results()))
+            cleaned = (
+                _Draft(plan, self._clean(job, plan, trace.written), trace)
+                for plan, trace in zip(plans, traces, strict=True)
             )
+            drafts.append([draft for draft in cleaned if self._passes(job, draft.example)])
         return drafts
 
-    def _score(self, drafts: Sequence[list[tuple[Plan, Example]]]) -> list[list[Candidate]]:
-        scores = iter(self.appraise([example for slot in drafts for _, example in slot]))
-        return [[Candidate(*pair, next(scores)) for pair in slot] for slot in drafts]
+    def _score(self, drafts: Sequence[list[_Draft]]) -> list[list[Candidate]]:
+        scores = iter(self.appraise([draft.example for slot in drafts for draft in slot]))
+        return [
+            [Candidate(plan, example, next(scores), trace) for plan, example, trace in slot]
+            for slot in drafts
+        ]
 
     def _searches(self, job: Job, plans: Sequence[Plan]) -> list[Search]:
         # Without "<", a player's words cannot spell a marker.

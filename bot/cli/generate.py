@@ -10,6 +10,7 @@ from pydantic import ValidationError
 
 from bot.cli.flags import flag, given
 from bot.cli.screen import explain
+from bot.cli.steps import lay_out
 from bot.commands.options import PREFIX, THEME, read_order
 from bot.commands.screening import find_fault
 from bot.commands.words import find_creativity, find_tone, theme_words
@@ -18,6 +19,7 @@ from bot.exports import Format, Row, Table, export
 from bot.spanish.orders import KINDS, Kind
 from model.bundle import read_manifest
 from model.errors import DeviceError
+from model.explanation import ExplainedText
 from model.orders import Decoding, Order, Text
 from model.screening import Screen
 
@@ -45,7 +47,7 @@ def build_order(
         raise FatalError.invalid(error, flag) from None
 
 
-def write_texts(order: Order, bundle: Path, device: str) -> Iterator[Text]:
+def write_texts(order: Order, bundle: Path, device: str, explained: bool = False) -> Iterator[Text]:
     kinds = read_manifest(bundle).kinds
     if order.kind not in kinds:
         raise FatalError(f"The model has no kind {order.kind!r}; it has {', '.join(kinds)}")
@@ -56,10 +58,12 @@ def write_texts(order: Order, bundle: Path, device: str) -> Iterator[Text]:
         writer = Writer(bundle, device)
     except DeviceError as error:
         raise FatalError(error) from error
+    if explained:
+        return stream(writer.explain, order)
     return stream(lambda chunk: writer.write([chunk])[0].texts, order)
 
 
-def stream(write: Callable[[Order], list[Text]], order: Order) -> Iterator[Text]:
+def stream(write: Callable[[Order], Sequence[Text]], order: Order) -> Iterator[Text]:
     """Yield `order.count` different texts, a chunk at a time. Raises FatalError if they run out."""
     seeds = random.Random(order.seed)
     seed = order.seed
@@ -77,12 +81,12 @@ def stream(write: Callable[[Order], list[Text]], order: Order) -> Iterator[Text]
 
 
 def choose_printer(
-    order: Order, as_json: bool, form: str | None
+    order: Order, as_json: bool, form: str | None, explained: bool = False
 ) -> Callable[[Iterable[Text]], None]:
     if form is None:
         return partial(_print_each, as_json)
-    if as_json:
-        raise FatalError("Give --json or --format, not both")
+    if as_json or explained:
+        raise FatalError(f"Give {'--json' if as_json else '--explain'} or --format, not both")
     if form.lower() not in list(Format):
         raise FatalError(f"--format: choose from {', '.join(Format)}")
     return partial(_print_table, order, Format(form.lower()))
@@ -90,7 +94,12 @@ def choose_printer(
 
 def _print_each(as_json: bool, texts: Iterable[Text]) -> None:
     for text in texts:
-        print(text.model_dump_json() if as_json else f"{text.name}\n{text.text}\n", flush=True)
+        print(text.model_dump_json() if as_json else _in_plain(text), flush=True)
+
+
+def _in_plain(text: Text) -> str:
+    steps = ["", *lay_out(text)] if isinstance(text, ExplainedText) else []
+    return "\n".join([text.name, text.text, *steps, ""])
 
 
 def _print_table(order: Order, form: Format, texts: Iterable[Text]) -> None:

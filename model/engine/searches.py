@@ -20,6 +20,13 @@ class Prompt(NamedTuple):
     """A player's strange word. The model chooses where it goes, but not how it is spelt."""
 
 
+class Trace(NamedTuple):
+    """What the model read and what it wrote, before any cleaning."""
+
+    prompt: Prompt
+    written: Tokens
+
+
 @dataclass(frozen=True)
 class Rules:
     decoding: Decoding
@@ -43,7 +50,7 @@ class Search(ABC):
     def advance(self, logits: Floats) -> list[int]:
         """Add a token to each sequence; return, for each still live, the row that it came from."""
         for row, tokens in enumerate(self.live):
-            if (quoted := self._next_quoted(row)) is not None:
+            if (quoted := next_quoted(self._quotations[row], tokens, self.rules.quote)) is not None:
                 logits[row] = -np.inf
                 logits[row, quoted] = 0
             elif size := self.rules.decoding.no_repeat_ngram:
@@ -59,13 +66,6 @@ class Search(ABC):
 
     @abstractmethod
     def _choose(self, logits: Floats) -> list[tuple[int, Tokens]]: ...
-
-    def _next_quoted(self, row: int) -> int | None:
-        quotation, tokens = self._quotations[row], self.live[row]
-        if not quotation or self.rules.quote not in tokens:
-            return None
-        spelt = tokens[::-1].index(self.rules.quote)
-        return quotation[spelt] if spelt < len(quotation) else None
 
     def _is_finished(self, tokens: Tokens) -> bool:
         return tokens[-1] == self.rules.end or len(tokens) >= self.rules.limit
@@ -123,6 +123,14 @@ class BeamSearch(Search):
             best_live = self._totals[0] / len(survivors[0][1])
             return survivors if best_live > self._finished[-1][0] else []
         return survivors
+
+
+def next_quoted(quotation: Sequence[int], tokens: Tokens, quote: int) -> int | None:
+    """The token that must come next, if the quotation is being spelt."""
+    if not quotation or quote not in tokens:
+        return None
+    spelt = tokens[::-1].index(quote)
+    return quotation[spelt] if spelt < len(quotation) else None
 
 
 def _would_repeat(tokens: Tokens, size: int) -> Tokens:
