@@ -34,6 +34,8 @@ class Manifest(Record):
     data_hash: str
     recipe: dict[str, JsonValue]
     scores: dict[str, float]
+    training_seconds: float | None = None
+    """Processor time, over every sitting of the run."""
     files: dict[str, str]
     """The SHA-256 of every other file."""
 

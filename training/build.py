@@ -89,7 +89,7 @@ def build_bundle(
     head = fit_critic(critic, model.config.n_embd, examples, corpus.grades, Random(recipe.seed))
     torch_files.save_file(head, unfinished / bundle.CRITIC)
     shutil.copyfile(screen, unfinished / bundle.SCREEN)
-    manifest = seal(unfinished, recipe, seen, scores)
+    manifest = seal(unfinished, recipe, seen, scores, losses.seconds)
     unfinished.rename(out)
     return manifest
 

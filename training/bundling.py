@@ -42,7 +42,9 @@ def save_knowledge(
     numpy_files.save_file(asdict(CopyIndex.build(corpus.written())), folder / bundle.COPY_INDEX)
 
 
-def seal(folder: Path, recipe: Recipe, corpus: Corpus, scores: dict[str, float]) -> bundle.Manifest:
+def seal(
+    folder: Path, recipe: Recipe, corpus: Corpus, scores: dict[str, float], seconds: float
+) -> bundle.Manifest:
     reads_plans = not isinstance(recipe.data, JoinedData)
     written = corpus.ideas if reads_plans else corpus.texts
     return write_manifest(
@@ -53,6 +55,7 @@ def seal(folder: Path, recipe: Recipe, corpus: Corpus, scores: dict[str, float])
         data_hash=corpus.digest(),
         recipe=recipe.model_dump(mode="json"),
         scores=scores,
+        training_seconds=round(seconds, 2),
     )
 
 

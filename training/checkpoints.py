@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import torch
 from safetensors.torch import load_file, save_file
@@ -9,26 +10,28 @@ from torch import nn
 from torch.optim import Optimizer
 
 
+class Progress(NamedTuple):
+    step: int
+    losses: list[float]
+    """At each step."""
+    seconds: float
+
+
 def save_checkpoint(
-    path: Path,
-    step: int,
-    losses: Sequence[float],
-    model: nn.Module,
-    optimisers: Sequence[Optimizer],
+    path: Path, progress: Progress, model: nn.Module, optimisers: Sequence[Optimizer]
 ) -> None:
-    tensors = {f"model/{name}": weights.data for name, weights in model.named_parameters()}
+    tensors = {name: torch.tensor(value) for name, value in progress._asdict().items()}
+    tensors |= {f"model/{name}": weights.data for name, weights in model.named_parameters()}
     for number, optimiser in enumerate(optimisers):
         for index, state in optimiser.state_dict()["state"].items():
             tensors |= {f"{number}/{index}/{name}": value for name, value in state.items()}
     unfinished = path.with_suffix(".tmp")
-    save_file({"step": torch.tensor(step), "losses": torch.tensor(losses), **tensors}, unfinished)
+    save_file(tensors, unfinished)
     unfinished.replace(path)
 
 
-def load_checkpoint(
-    path: Path, model: nn.Module, optimisers: Sequence[Optimizer]
-) -> tuple[int, list[float]]:
-    """Restore the state, and return how many steps had been taken, and the loss at the latest."""
+def load_checkpoint(path: Path, model: nn.Module, optimisers: Sequence[Optimizer]) -> Progress:
+    """Restore the state, and return how far the run had got."""
     tensors = load_file(path)
     for name, weights in model.named_parameters():
         weights.data.copy_(tensors[f"model/{name}"])
@@ -39,4 +42,4 @@ def load_checkpoint(
                 _, index, name = key.split("/")
                 saved["state"].setdefault(int(index), {})[name] = value
         optimiser.load_state_dict(saved)
-    return int(tensors["step"]), tensors.get("losses", torch.empty(0)).tolist()
+    return Progress(int(tensors["step"]), tensors["losses"].tolist(), float(tensors["seconds"]))

@@ -6,6 +6,8 @@ from pathlib import Path
 from statistics import fmean
 from typing import Self
 
+from pydantic import Field
+
 from model.orders import Record
 
 LOSSES = "losses.json"
@@ -16,15 +18,19 @@ class Losses(Record):
     step: list[int]
     loss: list[float]
     """In nats a token: the mean since the point before."""
+    seconds: float = Field(default=0, exclude=True)
+    """Processor time over every sitting. Not saved, as a bundle's id follows from its files."""
 
     @classmethod
-    def thinned(cls, latest: Sequence[float], steps: int) -> Self:
-        """From the loss at each of the latest of so many steps."""
+    def thinned(cls, losses: Sequence[float], seconds: float) -> Self:
+        """From the loss at each step."""
+        steps = len(losses)
         span = math.ceil(steps / _MOST_POINTS)
-        starts = range(0, len(latest), span)
+        starts = range(0, steps, span)
         return cls(
-            step=[min(steps - len(latest) + start + span, steps) for start in starts],
-            loss=[round(fmean(latest[start : start + span]), 4) for start in starts],
+            step=[min(start + span, steps) for start in starts],
+            loss=[round(fmean(losses[start : start + span]), 4) for start in starts],
+            seconds=seconds,
         )
 
     @classmethod

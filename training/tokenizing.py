@@ -16,6 +16,14 @@ class Encoded(NamedTuple):
     given: int
     """How many of them are prompt, which the model is not asked to predict."""
 
+    @property
+    def length(self) -> int:
+        return len(self.tokens)
+
+    @property
+    def predicted(self) -> int:
+        return self.length - self.given
+
 
 def train_tokenizer(examples: Sequence[Example], size: int) -> Tokenizer:
     """Byte-level pairs, as GPT-2's own, so that any word a player types can be spelt."""

@@ -4,14 +4,16 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 from random import Random
+from typing import Protocol, TypeVar
 
 import torch
 from accelerate import Accelerator
 from torch import Tensor, nn
+from torch.nn.functional import cross_entropy
 from torch.optim import Optimizer
 from transformers import GPT2LMHeadModel
 
-from training.checkpoints import load_checkpoint, save_checkpoint
+from training.checkpoints import Progress, load_checkpoint, save_checkpoint
 from training.losses import Losses
 from training.muon import Muon
 from training.progress import Report
@@ -20,10 +22,27 @@ from training.tokenizing import Encoded
 
 CHECKPOINT_SECONDS = 60
 _IGNORED = -100
+# Rows computed at once: a whole batch's would not fit the processor's cache.
+_LOGITS = 512
 # Batches are cut from runs of this many, sorted by length, so that hardly any padding is computed.
 _BATCHES_SORTED_TOGETHER = 40
 
 Batch = Sequence[Encoded]
+
+
+class Item(Protocol):
+    """All that the loop knows of an example. The rest is for the objective to read."""
+
+    @property
+    def length(self) -> int:
+        """Examples of like length share a batch."""
+
+    @property
+    def predicted(self) -> int:
+        """How many terms it adds to the summed loss."""
+
+
+_Item = TypeVar("_Item", bound=Item)
 
 
 class SummedLoss(nn.Module):
@@ -44,34 +63,45 @@ class SummedLoss(nn.Module):
         input_ids, labels = torch.tensor([inputs, targets], device=self.model.device)
         hidden = self.model.transformer(input_ids, use_cache=False).last_hidden_state
         wanted = labels != _IGNORED
-        logits = self.model.lm_head(hidden[wanted])
-        return nn.functional.cross_entropy(logits, labels[wanted], reduction="sum")
+        pieces = zip(hidden[wanted].split(_LOGITS), labels[wanted].split(_LOGITS), strict=True)
+        losses = [cross_entropy(self.model.lm_head(h), y, reduction="sum") for h, y in pieces]
+        return torch.stack(losses).sum()
 
 
 def train(
-    model: GPT2LMHeadModel,
-    sequences: Sequence[Encoded],
+    model: nn.Module,
+    items: Sequence[Item],
     schedule: Schedule,
     seed: int,
     checkpoint: Path,
     accelerator: Accelerator,
     report: Report,
-    objective: SummedLoss | None = None,
+    objective: nn.Module | None = None,
 ) -> Losses:
-    """Train in place, going on from the checkpoint if there is one."""
-    batches = _batches(sequences, schedule, Random(seed))
-    summed_loss = accelerator.prepare((objective or SummedLoss(model)).train())
-    optimisers = _optimisers(model, schedule)
-    done, losses = (
-        load_checkpoint(checkpoint, model, optimisers) if checkpoint.exists() else (0, [])
+    """Train in place, going on from the checkpoint if there is one.
+
+    `objective` returns the summed loss of a list of items. A GPT-2 has `SummedLoss` by default,
+    and any other model is its own.
+    """
+    if objective is None:
+        objective = SummedLoss(model) if isinstance(model, GPT2LMHeadModel) else model
+    batches = _batches(items, schedule, Random(seed))
+    summed_loss = accelerator.prepare(objective.train())
+    is_halved = schedule.bfloat16 and _has_bfloat16(accelerator.device)
+    if is_halved and accelerator.device.type == "cpu" and isinstance(model, GPT2LMHeadModel):
+        model.set_attn_implementation("eager")  # the fused kernel's gradient is far slower there
+    optimisers = _optimisers(model, schedule, torch.bfloat16 if is_halved else torch.float32)
+    done, losses, seconds = (
+        load_checkpoint(checkpoint, model, optimisers) if checkpoint.exists() else (0, [], 0)
     )
-    saved_at = time.monotonic()
+    saved_at, began = time.monotonic(), time.process_time() - seconds
     for step, batch in enumerate(batches[done:], done + 1):
         # Seeded by the step, so that dropout is the same whether or not the run was resumed.
         torch.manual_seed(seed + step * accelerator.num_processes + accelerator.process_index)
         share = batch[accelerator.process_index :: accelerator.num_processes]
-        predicted = sum(len(tokens) - given for tokens, given in batch)
-        loss = summed_loss(share) * accelerator.num_processes / predicted
+        predicted = sum(item.predicted for item in batch)
+        with torch.autocast(accelerator.device.type, torch.bfloat16, enabled=is_halved):
+            loss = summed_loss(share) * accelerator.num_processes / predicted
         accelerator.backward(loss)
         accelerator.clip_grad_norm_(model.parameters(), 1.0)
         for optimiser in optimisers:
@@ -80,36 +110,45 @@ def train(
             optimiser.step()
             optimiser.zero_grad()
         losses.append(accelerator.reduce(loss.detach(), "mean").item())
+        seconds = time.process_time() - began
         is_due = step == len(batches) or time.monotonic() - saved_at > CHECKPOINT_SECONDS
         if is_due and accelerator.is_main_process:
-            save_checkpoint(checkpoint, step, losses, model, optimisers)
+            save_checkpoint(checkpoint, Progress(step, losses, seconds), model, optimisers)
             saved_at = time.monotonic()
         if accelerator.is_main_process:
             report(step, len(batches), losses[-1])
-    return Losses.thinned(losses, len(batches))
+    return Losses.thinned(losses, seconds)
 
 
-def _batches(sequences: Sequence[Encoded], schedule: Schedule, rng: Random) -> list[Batch]:
+def _batches(items: Sequence[_Item], schedule: Schedule, rng: Random) -> list[list[_Item]]:
     size, span = schedule.batch, schedule.batch * _BATCHES_SORTED_TOGETHER
-    batches: list[Batch] = []
+    batches: list[list[_Item]] = []
     for _ in range(schedule.epochs):
-        shuffled = rng.sample(sequences, len(sequences) - len(sequences) % size)
+        shuffled = rng.sample(items, len(items) - len(items) % size)
         for start in range(0, len(shuffled), span):
-            run = sorted(shuffled[start : start + span], key=lambda item: len(item.tokens))
+            run = sorted(shuffled[start : start + span], key=lambda item: item.length)
             cut = [run[at : at + size] for at in range(0, len(run), size)]
             batches += rng.sample(cut, len(cut))
     return batches
 
 
-def _optimisers(model: GPT2LMHeadModel, schedule: Schedule) -> list[Optimizer]:
+def _has_bfloat16(device: torch.device) -> bool:
+    """In hardware. Emulated, it takes several times as long as float32."""
+    if device.type == "cuda":
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
+    return device.type == "cpu" and bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+
+
+def _optimisers(model: nn.Module, schedule: Schedule, precision: torch.dtype) -> list[Optimizer]:
     rate, decay = schedule.learning_rate, schedule.weight_decay
     if schedule.optimiser == "adam":
         return [torch.optim.AdamW(model.parameters(), rate, weight_decay=decay)]
-    matrices = [weights for weights in model.transformer.h.parameters() if weights.dim() == 2]
+    tables = {part.weight for part in model.modules() if isinstance(part, nn.Embedding)}
+    matrices = [each for each in model.parameters() if each.dim() == 2 and each not in tables]
     taken = set(matrices)
     rest = [weights for weights in model.parameters() if weights not in taken]
     adam = torch.optim.AdamW(rest, rate, betas=(0.9, 0.98), weight_decay=0, fused=True)
-    return [Muon(matrices, rate, decay), adam]
+    return [Muon(matrices, rate, decay, precision), adam]
 
 
 def _learning_rate(schedule: Schedule, step: int, steps: int) -> float:

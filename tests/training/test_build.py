@@ -6,9 +6,10 @@ import shutil
 import socket
 import subprocess
 import sys
+import time
 import tomllib
 from contextlib import contextmanager
-from itertools import islice
+from itertools import count, islice
 
 import pytest
 import torch
@@ -24,7 +25,6 @@ from model.plan import END, MARKERS
 from model.writer import Writer
 from training import critic_fitting, progress, scoring, trainer
 from training.build import build_bundle
-from training.checkpoints import load_checkpoint, save_checkpoint
 from training.cli import app
 from training.corpus import DEFAULT_CORPUS, Corpus
 from training.errors import TrainingError
@@ -125,18 +125,9 @@ def test_the_bundle_has_learnt_and_loads_in_both_engines(built):
 
 
 def test_a_long_history_is_thinned_to_means():
-    whole = Losses.thinned(range(1001), steps=1001)
+    whole = Losses.thinned(range(1001), seconds=1)
     assert (len(whole.step), whole.step[0], whole.loss[0]) == (167, 6, 2.5)
     assert (whole.step[-1], whole.loss[-1]) == (1001, 998)
-    assert Losses.thinned([3, 2], steps=10) == Losses(step=[9, 10], loss=[3, 2])
-
-
-def test_a_checkpoint_need_not_have_a_history(tmp_path):
-    path, model = tmp_path / "checkpoint", torch.nn.Linear(2, 2)
-    save_checkpoint(path, 2, [3.0, 2.0], model, [])
-    assert load_checkpoint(path, model, []) == (2, [3, 2])
-    save_file({k: v for k, v in load_file(path).items() if k != "losses"}, tmp_path / "older")
-    assert load_checkpoint(tmp_path / "older", model, []) == (2, [])
 
 
 def test_an_interrupted_run_resumes_to_the_same_bundle(folder, built, tmp_path, monkeypatch):
@@ -147,13 +138,16 @@ def test_an_interrupted_run_resumes_to_the_same_bundle(folder, built, tmp_path, 
         if len(steps) == 7:
             raise KeyboardInterrupt
 
+    monkeypatch.setattr(time, "process_time", count().__next__)  # a second a step
     monkeypatch.setattr(trainer, "CHECKPOINT_SECONDS", 0)
     monkeypatch.setattr(progress, "training_bar", contextmanager(lambda: (yield interrupt_once)))
     with pytest.raises(KeyboardInterrupt):
         build(folder, tmp_path)
     assert not (tmp_path / "bundle").exists()
 
-    assert build(folder, tmp_path).id == bundle.read_manifest(built).id
+    resumed = build(folder, tmp_path)
+    assert resumed.id == bundle.read_manifest(built).id
+    assert resumed.training_seconds == len(steps)
     assert steps == list(range(1, len(steps) + 1))
 
 
