@@ -1,6 +1,6 @@
 """The Muon optimiser: momentum, with each matrix's update made nearly orthogonal.
 
-`torch.optim.Muon` works in bfloat16, which most CPUs only emulate, at several times the cost.
+`torch.optim.Muon` always works in bfloat16, which most CPUs only emulate, and slowly.
 """
 
 from collections.abc import Iterable
@@ -14,8 +14,11 @@ _A, _B, _C = 3.4445, -4.7750, 2.0315
 
 
 class Muon(torch.optim.Optimizer):
-    def __init__(self, matrices: Iterable[Tensor], lr: float, weight_decay: float) -> None:
+    def __init__(
+        self, matrices: Iterable[Tensor], lr: float, weight_decay: float, precision: torch.dtype
+    ) -> None:
         super().__init__(matrices, {"lr": lr, "weight_decay": weight_decay})
+        self._precision = precision
 
     @torch.no_grad()
     def step(self, closure: None = None) -> None:  # type: ignore[override]
@@ -23,7 +26,7 @@ class Muon(torch.optim.Optimizer):
             for matrix in group["params"]:
                 velocity = self.state[matrix].setdefault("velocity", torch.zeros_like(matrix))
                 velocity.lerp_(matrix.grad, 1 - MOMENTUM)
-                update = orthogonalise(matrix.grad.lerp(velocity, MOMENTUM))
+                update = orthogonalise(matrix.grad.lerp(velocity, MOMENTUM).to(self._precision))
                 # Scaled to the size of Adam's updates, so that one rate serves both.
                 scale = 0.2 * max(matrix.shape) ** 0.5
                 matrix.mul_(1 - group["lr"] * group["weight_decay"])

@@ -64,6 +64,8 @@ class Schedule(Record):
     """The share of steps over which the rate rises from zero."""
     cool_down: float = Field(default=0, ge=0, le=1)
     """The share of steps over which it falls back to zero."""
+    bfloat16: bool = False
+    """Multiply in half precision, where the device has it. The weights stay in single."""
 
 
 class Recipe(Record):
