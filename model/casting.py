@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
+from model.orders import JOKE
 from model.plan import Plan
 from model.vocabulary import ROLES, SETTING_SLOTS, Noun, Themes
 from model.words import PARTICLES, WORD, join_up
@@ -44,7 +45,8 @@ def _free_slot(noun: Noun, plan: Plan, ingredient_role: str | None, rng: Random)
         return plan.idea.role
     if ingredient_role in noun.roles and "ingrediente" not in plan.nouns:
         return "ingrediente"
-    if not roles:
+    # In a joke, a place or a prop that the punch ignores would only mislead.
+    if not roles or (plan.kind == JOKE and (roles[0] != "persona" or "quien" in plan.phrases)):
         return None
     if (slot := SETTING_SLOTS.get(roles[0])) and slot not in plan.phrases:
         return slot

@@ -11,7 +11,7 @@ MAX_WORDS = 50
 _SPACE_BEFORE_CLOSER = re.compile(r" (?=[,.;:!?»)])")
 _SPACE_AFTER_OPENER = re.compile(r"(?<=[¡¿«(]) ")
 _MISSING_SPACE = re.compile(r"(?<=[,.;:!?])(?=[^\W\d_]|[¡¿«])")
-_SENTENCE_START = re.compile(r"(?:^|[.!?]»? )[¡¿«]*\w")
+_SENTENCE_START = re.compile(r"(?:^|[.!?]»? |: «)[¡¿«]*\w")
 
 
 def tidy_text(raw: str, prefix: str = "", proper_names: Iterable[str] = ()) -> str:

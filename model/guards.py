@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from model.cleanup import MAX_WORDS, MIN_WORDS
 from model.copy_index import CopyIndex
-from model.orders import Creativity, Order
+from model.orders import JOKE, Creativity, Order
 from model.plan import Example
 from model.usage import Usage
 from model.vocabulary import Themes
@@ -43,10 +43,12 @@ class Guards:
             return Fault.LENGTH
         if not themes.are_all_in(f"{candidate.name}. {candidate.text}"):
             return Fault.OFF_THEME
-        if repeated_words(own):
-            return Fault.REPETITIVE
         if self.usage.count_unseen(replace(candidate, text=own), size=1):
             return Fault.UNKNOWN_WORD
+        if order.kind == JOKE:
+            return None  # it repeats words on purpose, and is best told as it was written
+        if repeated_words(own):
+            return Fault.REPETITIVE
         if self.copy_index.is_copied(candidate.text):
             return Fault.COPIED
         if order.creativity is Creativity.HIGH and self.copy_index.is_copied(sentences(own)[-1]):

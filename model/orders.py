@@ -26,6 +26,14 @@ class Tone(StrEnum):
     COMIC = "cómico"
 
 
+JOKE = "chiste"
+"""The one kind that describes nothing. The model retells a written joke, and invents none."""
+
+
+def tones_of(kind: str) -> tuple[Tone, ...]:
+    return (Tone.COMIC,) if kind == JOKE else tuple(Tone)
+
+
 class Creativity(StrEnum):
     """How far a text may stray from the corpus. At HIGH it inherits no closing sentence."""
 

@@ -95,9 +95,10 @@ class Planner:
         ingredient_role = self.kinds[plan.kind].families[plan.family]
         if ingredient_role and rng.random() < 0.85:
             plan.nouns.setdefault("ingrediente", rng.choice(self._common[ingredient_role]))
-        setting = {"quien": rng.choice(idea.makers), "donde": rng.choice(idea.places)}
+        written = {"quien": idea.makers, "donde": idea.places}
+        setting = {slot: rng.choice(phrases) for slot, phrases in written.items() if phrases}
         wanted = rng.choice((1, 1, 2) if plan.has_aside else (1, 2, 2))
-        for slot in rng.sample(list(setting), 2):
+        for slot in rng.sample(list(setting), len(setting)):
             if len(setting.keys() & plan.phrases) < wanted:
                 plan.phrases.setdefault(slot, setting[slot])
 

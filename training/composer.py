@@ -7,6 +7,7 @@ from collections import defaultdict
 from random import Random
 
 from model.cleanup import MAX_WORDS, MIN_WORDS
+from model.orders import JOKE
 from model.plan import Plan
 from model.words import join_up, repeated_words, words
 from training.corpus import Corpus, Frame
@@ -42,7 +43,8 @@ class Composer:
             if ending is None or body is None or expansion.unused:
                 continue
             text = join_up(f"{body} {ending}")
-            if not MIN_WORDS <= len(words(text)) <= MAX_WORDS or repeated_words(text):
+            is_clumsy = plan.kind != JOKE and repeated_words(text)
+            if is_clumsy or not MIN_WORDS <= len(words(text)) <= MAX_WORDS:
                 continue
             if name := _Expansion(self, plan, rng, slots).expand(parse(rng.choice(names))):
                 return text, join_up(name)

@@ -39,7 +39,7 @@ class WrittenIdea(Record):
     tone: Tone
     topic: str
     bases: tuple[str, ...]
-    makers: tuple[str, ...] = Field(min_length=1)
+    makers: tuple[str, ...] = ()
     places: tuple[str, ...] = Field(min_length=1)
     names: tuple[str, ...] = Field(min_length=1)
     closing: str

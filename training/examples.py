@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import islice
 from random import Random
 
-from model.orders import Record
+from model.orders import JOKE, Record
 from model.plan import Example
 from model.planner import Planner
 from model.vocabulary import ROLES, Idea, Themes
@@ -67,7 +67,7 @@ def composed(corpus: Corpus, inventing_share: float, rng: Random) -> Iterator[Ex
     while True:
         rng.shuffle(ideas)
         for idea in ideas:
-            inventing = rng.random() < inventing_share
+            inventing = rng.random() < inventing_share and idea.kind != JOKE
             plan = planner.plan(idea, requests.themes_for(idea), rng, inventing=inventing)
             if text_and_name := composer.compose(plan, rng):
                 failures = 0

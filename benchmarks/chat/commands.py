@@ -61,6 +61,7 @@ async def _play(seat: Seat, size: int) -> None:
     await seat.press(secret, orders.REVEAL, "press_for_message")
     await seat.ask("mejores")
     await seat.ask("ayuda")
+    await seat.ask("chiste", tema="enano")
     await seat.ask("tabernero", frase="¿algún rumor?")
     await seat.ask("resumen", texto=" ".join(NOTE.format(day) for day in range(4 * size)))
 

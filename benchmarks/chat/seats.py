@@ -9,7 +9,7 @@ from typing import Literal
 
 from benchmarks.chat.rig import FakePlatform, served
 from bot.messages import Action, Button
-from bot.spanish import faults
+from bot.spanish import collection, faults
 from tests.bot.support.loopback import PLAYER, Shown
 
 Press = Literal["press", "press_for_message", "press_for_edit"]
@@ -64,13 +64,18 @@ class ConsoleSeat(Seat):
     def __init__(self, process: asyncio.subprocess.Process) -> None:
         super().__init__()
         self._process = process
+        self._asked = ""
 
     async def _ask(self, name: str, options: dict[str, object]) -> Shown:
         typed = " ".join(f"{option}:{value}" for option, value in options.items())
-        return await self._type(f"/{name} {typed}")
+        self._asked = f"/{name} {typed}"
+        return await self._type(self._asked)
 
     async def _press(self, shown: Shown, button: Button, how: Press) -> Shown:
-        return await self._type(f"{button.action.shortcut} {button.number or ''}")
+        keys = f"{button.action.shortcut} {button.number or ''}"
+        # A confirmation counts only on the line after its question.
+        is_confirming = button.action.shortcut == collection.CONFIRM.shortcut
+        return await self._type(f"{self._asked}\n{keys}" if is_confirming else keys)
 
     async def _type(self, line: str) -> Shown:
         """Nothing marks the end of a reply, so an unknown command follows, and its refusal does."""

@@ -6,6 +6,7 @@ from functools import partial
 from bot import spanish
 from bot.commands import tray
 from bot.commands.definition import Command, Feature
+from bot.commands.jokes import JOKE_OPTIONS, read_joke
 from bot.commands.options import OPTIONS, read_order
 from bot.commands.quotas import Quotas
 from bot.commands.waiter import Waiter, seated_at
@@ -15,7 +16,7 @@ from bot.messages import Answer, Arguments, Caller, Community, Reply
 from bot.store.docket import Docket
 from bot.store.houses import Houses
 from bot.store.ledger import Ledger
-from model.orders import Order
+from model.orders import JOKE, Order
 
 
 @dataclass(frozen=True)
@@ -29,19 +30,22 @@ class Describer:
     courier: Courier
 
     def feature(self) -> Feature:
-        commands = [
-            Command(kind.name, kind.summary, partial(self._describe, kind), OPTIONS, (kind.plural,))
-            for kind in self.kinds
-        ]
         # Two buttons, because Discord must be told who will see a reply before anything is read.
         buttons = {
             spanish.orders.AGAIN: partial(self._again, False),
             spanish.orders.AGAIN_IN_SECRET: partial(self._again, True),
         }
-        return Feature(commands, buttons, {tray.VIEW: self._redraw})
+        return Feature(list(map(self._command, self.kinds)), buttons, {tray.VIEW: self._redraw})
 
-    def _describe(self, kind: spanish.orders.Kind, caller: Caller, arguments: Arguments) -> Answer:
-        order, is_secret = read_order(kind, arguments)
+    def _command(self, kind: spanish.orders.Kind) -> Command:
+        options, read = (JOKE_OPTIONS, read_joke) if kind.name == JOKE else (OPTIONS, read_order)
+
+        def handle(caller: Caller, arguments: Arguments) -> Answer:
+            return self._describe(caller, *read(kind, arguments))
+
+        return Command(kind.name, kind.summary, handle, options, (kind.plural,))
+
+    def _describe(self, caller: Caller, order: Order, is_secret: bool) -> Answer:
         self.quotas.spend(caller)  # before screening, which is not there to be probed for free
         serve = partial(self.serve, caller, self.waiter.vet(caller, order), is_secret)
         return Answer(serve, discreet=is_secret)

@@ -6,7 +6,7 @@ from bot import spanish
 from bot.messages import Action, Button, Card, Live, Reply
 from bot.store.ledger import Entry, Request
 from bot.store.rows import CHATTER, Status
-from model.orders import Text, Tone
+from model.orders import JOKE, Text, Tone
 
 VIEW = "request"
 BUTTONS_PER_ROW = 5
@@ -58,7 +58,9 @@ def text_card(text: Text, numeral: str = "") -> Card:
         return Card(f"{spanish.innkeeper.EMOJI} {text.name}", text.text, spanish.innkeeper.NOTE)
     note = spanish.orders.CARD_NOTE.format(kind=text.kind.capitalize(), tone=text.tone)
     title = f"{EMOJI[text.kind]} {numeral}{text.name}"
-    return Card(title, text.text, note, TONE_COLOURS[text.tone])
+    return Card(
+        title, text.text, spanish.jokes.NOTE if text.kind == JOKE else note, TONE_COLOURS[text.tone]
+    )
 
 
 def stand_in(status: Status, numeral: str) -> Card:

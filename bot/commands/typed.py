@@ -102,12 +102,14 @@ def _name_option(word: str, known: Sequence[str], ignored: Collection[str]) -> s
         return None
     if re.fullmatch(r"[-+xX]?\d+", word):
         return spanish.options.COUNT
-    if find_tone(word):
+    has_tone = spanish.options.TONE in known
+    if has_tone and find_tone(word):
         return spanish.options.TONE
     has_level = spanish.options.LEVEL in known
     if has_level and find_level(word):
         return spanish.options.LEVEL
-    _check_is_no_slip(word, (spanish.options.SECRET, *Tone, *(Level if has_level else ())))
+    keywords = (*(Tone if has_tone else ()), *(Level if has_level else ()))
+    _check_is_no_slip(word, (spanish.options.SECRET, *keywords))
     return spanish.options.THEME
 
 

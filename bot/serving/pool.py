@@ -9,7 +9,7 @@ from random import Random
 from bot.serving.limits import Limits
 from bot.serving.pool_file import PoolFile
 from model.bundle import Manifest
-from model.orders import Avoid, HouseRules, Order, Text, Tone
+from model.orders import Avoid, HouseRules, Order, Text, Tone, tones_of
 from model.screening import Screen
 from model.taste import Taste
 
@@ -42,7 +42,8 @@ class Pool:
         self._limits = limits
         # Shelves for family mode appear when somebody first looks at them.
         self._shelves: dict[Shelf, list[Text]] = defaultdict(list)
-        self._shelves |= {Shelf(kind, tone, False): [] for kind in manifest.kinds for tone in Tone}
+        for kind in manifest.kinds:
+            self._shelves |= {Shelf(kind, tone, False): [] for tone in tones_of(kind)}
         self._last_avoided: dict[str, Avoid] = defaultdict(Avoid)
         left = file.left_by(manifest.id)
         self._from_earlier_run = {text.name for text, _ in left}
@@ -88,7 +89,7 @@ class Pool:
 
     def _on_offer(self, order: Order) -> list[Text]:
         family = order.house.family
-        tones = [order.tone] if order.tone else list(Tone)
+        tones = [order.tone] if order.tone else tones_of(order.kind)
         fit = [tone for tone in tones if not (family and tone is Tone.SINISTER)]
         return [text for tone in fit for text in self._shelves[Shelf(order.kind, tone, family)]]
 

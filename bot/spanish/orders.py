@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bot.messages import Action
+from model.orders import JOKE
 
 
 class Kind(NamedTuple):
@@ -18,6 +19,7 @@ KINDS = (
     Kind("planta", "plantas", "🌿", "Inventa una planta"),
     Kind("criatura", "criaturas", "🐉", "Inventa una criatura"),
     Kind("lugar", "lugares", "🏰", "Inventa un edificio o un paraje"),
+    Kind(JOKE, "chistes", "🃏", "Cuenta un chiste de taberna"),
 )
 
 LIKE = Action("up", "👍", "+", "me gusta")

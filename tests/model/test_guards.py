@@ -38,6 +38,8 @@ def find_fault(text=TEXT, name="La Veleta", written=(CLOSING,), themes=(), **ord
         ({"text": f"Oh <3 Xyz, {TEXT}", "prefix": "Oh <3 Xyz,"}, None),
         ({"written": [TEXT.replace("viento", "frío")]}, Fault.COPIED),
         ({"written": TEXT.split(". ")}, Fault.COPIED),
+        ({"text": TEXT.replace("viento", "heno"), "written": [TEXT], "kind": "chiste"}, None),
+        ({"text": TEXT.replace("dorada", "dorosa"), "kind": "chiste"}, Fault.UNKNOWN_WORD),
         ({"creativity": Creativity.HIGH}, Fault.INHERITED_CLOSING),
         ({"creativity": Creativity.HIGH, "written": [BODY[:42]]}, None),
     ],

@@ -10,7 +10,7 @@ import pytest
 from simplemma import is_known
 
 from model.copy_index import MAX_OVERLAP, CopyIndex
-from model.orders import Tone
+from model.orders import JOKE, tones_of
 from model.planner import Planner
 from model.vocabulary import ROLES, Themes
 from model.words import fold, sentences, words
@@ -73,13 +73,14 @@ def test_ideas_refer_to_what_exists(corpus):
 
 def test_every_kind_has_ideas_in_every_tone(corpus):
     counts = Counter((idea.kind, idea.tone) for idea in corpus.ideas)
-    assert all(counts[kind.name, tone] >= 90 for kind in corpus.kinds for tone in Tone)
+    assert all(counts[k.name, tone] >= 90 for k in corpus.kinds for tone in tones_of(k.name))
 
 
 def test_lengths(corpus):
     for idea in corpus.ideas:
-        assert all(len(sentences(text)) == 1 for text in idea.closings), idea
-        assert all(8 <= len(text.split()) <= 23 for text in idea.closings), idea
+        most_sentences, most_words = (7, 32) if idea.kind == JOKE else (1, 23)
+        assert all(len(sentences(text)) <= most_sentences for text in idea.closings), idea
+        assert all(8 <= len(text.split()) <= most_words for text in idea.closings), idea
     assert [text for text in corpus.texts if not 15 <= len(words(text.text)) <= 55] == []
 
 

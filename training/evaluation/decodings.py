@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import cycle, islice
 from random import Random
 from statistics import fmean
 from time import perf_counter
 
 from model.copy_index import CopyIndex
 from model.guards import Guards
-from model.orders import Decoding, Method, Order, Tone
+from model.orders import Decoding, Method, Order, tones_of
 from model.plan import Example
 from model.vocabulary import Themes
 from model.writer import Writer
@@ -40,10 +41,8 @@ def compare_decodings(
 ) -> dict[str, Attempt]:
     """A request's seed draws its plan, so methods that make one try all write to the same."""
     requests = [
-        Order(
-            kind=kinds[number % len(kinds)], tone=rng.choice(list(Tone)), seed=rng.getrandbits(63)
-        )
-        for number in range(count)
+        Order(kind=kind, tone=rng.choice(tones_of(kind)), seed=rng.getrandbits(63))
+        for kind in islice(cycle(kinds), count)
     ]
     attempts = {}
     for method, decoding in METHODS.items():
@@ -58,6 +57,9 @@ def compare_decodings(
 def _shares(samples: Sequence[Sample], guards: Guards, index: CopyIndex) -> dict[str, float]:
     examples = [Example(sample.plan, sample.text, sample.name) for sample in samples]
     return {
-        "pass the guards": fmean(not guards.find_fault(e, Order(), Themes()) for e in examples),
+        "pass the guards": fmean(
+            not guards.find_fault(example, Order(kind=sample.kind), Themes())
+            for sample, example in zip(samples, examples, strict=True)
+        ),
         "with an unknown word": fmean(guards.usage.count_unseen(e, size=1) > 0 for e in examples),
     } | {name: share for name, share in measure(samples, index).items() if name in _SHOWN_MEASURES}

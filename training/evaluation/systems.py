@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 
-from model.orders import Avoid, Creativity, Decoding, Method, Order, Record, Tone
+from model.orders import JOKE, Avoid, Creativity, Decoding, Method, Order, Record, Tone, tones_of
 from model.vocabulary import Noun
 from model.words import PARTICLES, fold, words
 from model.writer import Writer
@@ -35,7 +35,7 @@ def chat_samples(
     """What chat serves: with no theme, with themes, and at the highest creativity."""
 
     def order(themes: Sequence[str] = (), creativity: Creativity = Creativity.NORMAL) -> Order:
-        tone, seed = rng.choice(list(Tone)), rng.getrandbits(63)
+        tone, seed = rng.choice(tones_of(kind)), rng.getrandbits(63)
         return Order(kind=kind, themes=tuple(themes), tone=tone, creativity=creativity, seed=seed)
 
     outside = OUTSIDE_THEMES.read_text("utf-8").split()
@@ -43,7 +43,7 @@ def chat_samples(
         order([rng.choice(outside)] if number % 2 else _known_themes(corpus.nouns, rng))
         for number in range(variant_count)
     ]
-    creative = [order(creativity=Creativity.HIGH) for _ in range(variant_count)]
+    creative = [order(creativity=Creativity.HIGH) for _ in range(variant_count) if kind != JOKE]
     return [
         *answers("no theme", writer, [order() for _ in range(count)], in_one_chat=True),
         *answers("themed", writer, themed),

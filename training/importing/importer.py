@@ -5,7 +5,7 @@ from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
-from model.orders import Tone
+from model.orders import JOKE, Tone
 from training.corpus import Corpus
 from training.errors import TrainingError
 from training.importing.entries import Entry
@@ -35,6 +35,8 @@ class Importer:
         kinds = [kind.name for kind in self.corpus.kinds]
         if self.kind not in kinds:
             raise TrainingError(f"No kind {self.kind!r} in {', '.join(kinds)}")
+        if self.kind == JOKE:
+            raise TrainingError("Only descriptions can be imported; docs/jokes.md adds a joke")
         entries = [entry for file in files for entry in read_entries(file, self.encoding)]
         with nullcontext() if dry_run else self.own.lock():
             sifted = sift(entries, self.kind, self.corpus, self.own.read(), self.translator)

@@ -10,7 +10,7 @@ from model import bundle
 from model.copy_index import CopyIndex
 from model.critic import chance
 from model.loading import load_copy_index, load_vocabulary
-from model.orders import Avoid, Decoding, Order
+from model.orders import JOKE, Avoid, Decoding, Order
 from model.plan import Example
 from model.screening import Screen
 from model.words import sentences, words
@@ -94,7 +94,10 @@ class _Examiner:
             "table-ready, by the critic": fmean(
                 [*map(chance, self._judge.appraise(familiar))] or [0]
             ),
-            "drafts copied": fmean(self._copy_index.is_copied(draft.text) for draft in drafts),
+            "drafts copied": fmean(
+                draft.fields["kind"] != JOKE and self._copy_index.is_copied(draft.text)
+                for draft in drafts
+            ),
             "drafts flagged": fmean(
                 self._screen.text(f"{draft.name}. {draft.text}").flagged for draft in drafts
             ),
