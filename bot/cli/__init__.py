@@ -64,6 +64,9 @@ def generate(
     form: Annotated[
         str | None, Option("--format", help="Print one table: markdown, foundry, csv or json.")
     ] = None,
+    explain: Annotated[
+        bool, Option("--explain", help="Show the likeliest tokens at each step of each text.")
+    ] = False,
     model: Annotated[Path | None, Option(help="A bundle, in place of TABERNA_MODEL.")] = None,
     device: Annotated[str | None, Option(help="A device, in place of TABERNA_DEVICE.")] = None,
     method: Method = None,
@@ -93,9 +96,10 @@ def generate(
     }
     request = {"kind": kind, "count": count, "prefix": prefix, "seed": seed}
     order = build_order(theme or [], tone, creativity, request, decoding)
-    show = choose_printer(order, as_json, form)
+    show = choose_printer(order, as_json, form, explain)
     settings = load_settings()
-    show(write_texts(order, model or settings.registry.active(), device or settings.taberna_device))
+    bundle = model or settings.registry.active()
+    show(write_texts(order, bundle, device or settings.taberna_device, explain))
 
 
 @app.command()

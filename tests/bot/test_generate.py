@@ -23,6 +23,24 @@ def test_a_seed_repeats_its_texts_in_either_format():
     assert generate(*arguments) == "".join(f"{text['name']}\n{text['text']}\n\n" for text in texts)
 
 
+def test_explaining_adds_steps_to_the_same_text_in_either_format():
+    arguments = "--seed", "7", "--theme", "ñ" * 33, "--prefix", "Este vino"
+    text = json.loads(generate(*arguments, "--explain", "--json"))
+    assert json.loads(generate(*arguments, "--json")).items() < text.items()
+
+    plain, explained = generate(*arguments), generate(*arguments, "--explain")
+    assert explained.startswith(plain)
+    prompt, stand_in, _, *rows = explained.removeprefix(plain).strip().splitlines()
+    assert prompt == f"Prompt: {text['prompt']}"
+    assert stand_in.startswith(f"'{text['stand_in']}' stands in for 'ñññ")
+    for row, step in zip(rows, text["steps"], strict=True):
+        piece, probability, *_ = row.split()
+        assert piece == step["chosen"]["piece"].replace(" ", "␣")
+        assert probability == f"{step['chosen']['probability']:.1%}"
+        assert ("(forced)" in row) == step["forced"]
+        assert row.endswith(f"{step['others'][-1]['probability']:.1%}")
+
+
 def test_a_table_is_one_file():
     file = invoke("generate", "-n", 2, "--format", "CSV").stdout_bytes
     rows = list(csv.reader(io.StringIO(file.decode("utf-8-sig"))))
@@ -63,6 +81,7 @@ def test_every_decoding_option_reaches_the_model():
         ("--theme sin --theme alcohol", "Chat would refuse this order: .*sin"),
         ("--format pdf", "--format: choose from markdown"),
         ("--format csv --json", "not both"),
+        ("--format csv --explain", "--explain or --format, not both"),
     ],
 )
 def test_a_bad_option_is_named(arguments, cause):
