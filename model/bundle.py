@@ -2,7 +2,9 @@
 
 import hashlib
 import json
+from enum import StrEnum
 from pathlib import Path
+from typing import Any
 
 from pydantic import JsonValue
 
@@ -22,6 +24,17 @@ USAGE = "usage.safetensors"
 CRITIC = "critic.safetensors"
 SCREEN = "screen.safetensors"
 TASTE = "taste.json"
+
+UNKNOWN_WORD = "<desconocida>"
+"""In a word-level tokenizer, the token for every word that it lacks."""
+
+
+class Architecture(StrEnum):
+    """The `model_type` in a bundle's config."""
+
+    GPT2 = "gpt2"
+    LSTM = "lstm"
+    PAIRS = "word-pairs"
 
 
 class Manifest(Record):
@@ -51,6 +64,10 @@ def read_manifest(bundle: Path) -> Manifest:
         raise BundleError(f"No model bundle at {bundle}: {MANIFEST}: {error.strerror}") from error
     except (ValueError, LookupError, TypeError) as error:
         raise BundleError(f"The bundle at {bundle} has a damaged {MANIFEST}") from error
+
+
+def read_config(bundle: Path) -> dict[str, Any]:
+    return dict(json.loads((bundle / CONFIG).read_bytes()))
 
 
 def verify(bundle: Path) -> Manifest:

@@ -44,6 +44,7 @@ class Writer:
         self._parts = Parts.load(folder, device)
         self.device = self._parts.network.device
         self._end, self._quote = self._encode(END + QUOTE)
+        self._unknown = self._parts.tokenizer.token_to_id(bundle.UNKNOWN_WORD)
         self._planner = Planner(self._parts.vocabulary)
         self._family_planner = Planner(self._parts.vocabulary.for_families())
         self._screen = Screen(folder)
@@ -120,7 +121,7 @@ class Writer:
         # Without "<", a player's words cannot spell a marker.
         opening = f" {job.order.prefix}".replace("<", " ").lower().rstrip()
         prompts = [self._prompt(self._fields(plan), opening) for plan in plans]
-        rules = Rules(job.order.decoding, MAX_NEW_TOKENS, self._end, self._quote)
+        rules = Rules(job.order.decoding, MAX_NEW_TOKENS, self._end, self._quote, self._unknown)
         if rules.decoding.method is Method.BEAM:
             return [BeamSearch(item, rules) for item in prompts]
         # Each has its own source, so that a seed gives the same draws whoever shares the batch.
@@ -131,15 +132,17 @@ class Writer:
 
     def _prompt(self, fields: Mapping[str, str], opening: str) -> Prompt:
         given, quoted = prompt(fields), quotation(fields)
-        if len(self._encode(quoted)) > MAX_QUOTED_TOKENS:
+        spelt = self._encode(quoted)
+        if len(spelt) > MAX_QUOTED_TOKENS or self._unknown in spelt:
             given, quoted = given.replace(quoted, STAND_IN), STAND_IN
         return Prompt(self._encode(given + opening), self._encode(quoted))
 
     def _clean(self, job: Job, plan: Plan, tokens: Tokens) -> Example:
         written = self._parts.tokenizer.decode(tokens, skip_special_tokens=False)
+        written = written.replace(bundle.UNKNOWN_WORD, STAND_IN)
         written = re.sub(rf"{QUOTE}{STAND_IN}\b", quotation(plan.fields()), written)
-        text, _, rest = written.replace(QUOTE, "").partition(NAME)
-        name = rest.removesuffix(END) if rest.endswith(END) else ""
+        text, _, rest = written.replace(QUOTE, "").removesuffix(END).partition(NAME)
+        name = rest if written.endswith(END) else ""
         proper = " ".join(plan.phrases.values()).replace(",", "").split()
         return Example(
             self._fields(plan), tidy_text(text, job.order.prefix, proper), tidy_name(name, proper)

@@ -14,20 +14,33 @@ from transformers import GPT2LMHeadModel
 
 from model import bundle
 from model.copy_index import CopyIndex
+from model.engine.lstm import Lstm
+from model.engine.word_pairs import Pairs
 from model.plan import Example
 from model.usage import Usage
 from training.corpus import Corpus
-from training.recipe import JoinedData, Recipe
+from training.recipe import Recipe
 
 
-def save_model(folder: Path, model: GPT2LMHeadModel, tokenizer: Tokenizer) -> None:
-    """Half precision halves the files; the network computes in single precision again."""
+def save_model(folder: Path, model: GPT2LMHeadModel | Lstm | Pairs, tokenizer: Tokenizer) -> None:
     folder.mkdir(parents=True)
-    model.config.architectures = [type(model).__name__]
-    model.config.to_json_file(folder / bundle.CONFIG)
-    weights = {name: tensor.data.half() for name, tensor in model.named_parameters()}
-    torch_files.save_file(weights, folder / bundle.WEIGHTS, metadata={"format": "pt"})
     tokenizer.save(str(folder / bundle.TOKENIZER), pretty=False)
+    if isinstance(model, Pairs):
+        config = json.dumps({"model_type": bundle.Architecture.PAIRS})
+        numpy_files.save_file(asdict(model), folder / bundle.WEIGHTS)
+    else:
+        config = _config(model)
+        # Half precision halves the file; the network computes in single precision again.
+        weights = {name: tensor.data.half() for name, tensor in model.named_parameters()}
+        torch_files.save_file(weights, folder / bundle.WEIGHTS, metadata={"format": "pt"})
+    (folder / bundle.CONFIG).write_text(config, "utf-8")
+
+
+def _config(model: GPT2LMHeadModel | Lstm) -> str:
+    if isinstance(model, Lstm):
+        return json.dumps({"model_type": bundle.Architecture.LSTM, "sizes": model.sizes._asdict()})
+    model.config.architectures = [type(model).__name__]
+    return model.config.to_json_string()
 
 
 def save_knowledge(
@@ -45,13 +58,12 @@ def save_knowledge(
 def seal(
     folder: Path, recipe: Recipe, corpus: Corpus, scores: dict[str, float], seconds: float
 ) -> bundle.Manifest:
-    reads_plans = not isinstance(recipe.data, JoinedData)
-    written = corpus.ideas if reads_plans else corpus.texts
+    written = corpus.ideas if recipe.reads_plans else corpus.texts
     return write_manifest(
         folder,
         recipe.name,
         kinds=tuple(k.name for k in corpus.kinds if any(item.kind == k.name for item in written)),
-        reads_plans=reads_plans,
+        reads_plans=recipe.reads_plans,
         data_hash=corpus.digest(),
         recipe=recipe.model_dump(mode="json"),
         scores=scores,

@@ -1,7 +1,7 @@
 """From the corpus to training examples, and the split that keeps some of it unseen."""
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from itertools import islice
 from random import Random
@@ -14,7 +14,7 @@ from model.words import FUNCTION_WORDS, sentences, words
 from training.composer import Composer
 from training.corpus import Corpus, WholeText
 from training.errors import TrainingError
-from training.recipe import ComposedData, JoinedData
+from training.recipe import ComposedData, WholeData
 
 HELD_OUT_ONE_IN = 100
 # How many themes a plan is given: none, one, two or three.
@@ -43,8 +43,22 @@ def split(corpus: Corpus) -> tuple[Corpus, Corpus]:
     return part(held_out=False), part(held_out=True)
 
 
-def make_examples(corpus: Corpus, data: ComposedData | JoinedData, rng: Random) -> list[Example]:
-    if isinstance(data, JoinedData):
+def of_kinds(corpus: Corpus, names: Collection[str]) -> Corpus:
+    known = [kind.name for kind in corpus.kinds]
+    if unknown := set(names) - set(known):
+        raise TrainingError(f"The corpus has no kind {min(unknown)!r}; it has {', '.join(known)}")
+    return replace(
+        corpus,
+        kinds=[kind for kind in corpus.kinds if kind.name in names],
+        ideas=[idea for idea in corpus.ideas if idea.kind in names],
+        frames=[frame for frame in corpus.frames if frame.kind in names],
+        texts=[text for text in corpus.texts if text.kind in names],
+        grades=[sample for sample in corpus.grades if sample.plan.get("kind") in names],
+    )
+
+
+def make_examples(corpus: Corpus, data: ComposedData | WholeData, rng: Random) -> list[Example]:
+    if isinstance(data, WholeData):
         chosen = rng.sample(corpus.texts, min(data.texts, len(corpus.texts)))
         return [Example({}, text.text, text.name) for text in chosen]
     count = round(data.examples * data.whole_text_share) if corpus.texts else 0

@@ -30,12 +30,13 @@ class ComposedData(Record):
     whole_text_share: float = Field(ge=0, le=1)
 
 
-class JoinedData(Record):
-    """Whole texts with no plans, joined end to end and cut into equal blocks."""
+class WholeData(Record):
+    """Whole texts, with no plans."""
 
-    source: Literal["joined"]
+    source: Literal["whole"]
     texts: PositiveInt
-    block: PositiveInt
+    block: int | None = Field(default=None, ge=2)
+    """If given, the texts are joined end to end and cut into blocks of this many tokens."""
 
 
 class Shape(Record):
@@ -51,6 +52,19 @@ class Shape(Record):
         if self.width % self.heads:
             raise ValueError("width must be a multiple of heads")
         return self
+
+
+class LstmShape(Record):
+    vocabulary: int = Field(ge=300)
+    layers: PositiveInt
+    width: PositiveInt
+    dropout: float = Field(default=0, ge=0, lt=1)
+
+
+class Counts(Record):
+    vocabulary: int = Field(ge=300)
+    order: Literal[1, 2]
+    """1 counts words, and 2 pairs of them too."""
 
 
 class Schedule(Record):
@@ -71,19 +85,45 @@ class Schedule(Record):
 class Recipe(Record):
     name: str = Field(pattern=r"^[\w-]+$")
     seed: int = 0
-    data: ComposedData | JoinedData = Field(discriminator="source")
+    kinds: tuple[str, ...] | None = Field(default=None, min_length=1)
+    """None for all that the corpus has."""
+    data: ComposedData | WholeData = Field(discriminator="source")
     shape: Shape | None = None
-    """Of a model to train from nothing."""
+    """Of a GPT-2 to train from nothing."""
     base: str | None = Field(default=None, min_length=1)
     """The name or folder of a GPT-2 to fine-tune instead."""
-    schedule: Schedule
+    lstm: LstmShape | None = None
+    vectors: str | None = Field(default=None, min_length=1)
+    """A file of word vectors, from which the LSTM's embeddings start."""
+    counts: Counts | None = None
+    pretraining: Schedule | None = None
+    """A first stage, on the file that `plain_text` names."""
+    plain_text: str | None = Field(default=None, min_length=1)
+    schedule: Schedule | None = None
+
+    @property
+    def reads_plans(self) -> bool:
+        return isinstance(self.data, ComposedData)
 
     @model_validator(mode="after")
-    def _has_one_start(self) -> Self:
-        if self.shape and self.base:
+    def _parts_agree(self) -> Self:
+        models = sum(map(bool, (self.shape, self.base, self.lstm, self.counts)))
+        if self.base and models > 1:
             raise ValueError("a base has its own shape; use a recipe with none, such as fine-tune")
-        if not self.shape and not self.base:
+        if not models:
             raise ValueError("give it a shape, or name a GPT-2 to fine-tune with --base")
+        if models > 1:
+            raise ValueError("give it only one of shape, lstm and counts")
+        if self.counts and (self.schedule or self.pretraining):
+            raise ValueError("counts take no schedule and no pretraining")
+        if not self.counts and not self.schedule:
+            raise ValueError("give it a schedule")
+        if self.vectors and not self.lstm:
+            raise ValueError("only an lstm starts from word vectors")
+        if self.pretraining and not self.plain_text:
+            raise ValueError("name the file to pre-train on with --plain-text")
+        if self.plain_text and not self.pretraining:
+            raise ValueError("plain text is for a recipe with pretraining, such as two-stage")
         return self
 
     @model_serializer(mode="wrap")
@@ -91,13 +131,14 @@ class Recipe(Record):
         return {key: value for key, value in serialise(self).items() if value is not None}
 
 
-def read_recipe(name_or_path: str, base: str | None = None) -> Recipe:
+def read_recipe(name_or_path: str, **overrides: str | Path | None) -> Recipe:
     """Read a built-in recipe by its name, or a TOML file by its path."""
+    given = {key: str(value) for key, value in overrides.items() if value is not None}
     built_in = {path.stem: path for path in RECIPES.glob("*.toml")}
     path = built_in.get(name_or_path, Path(name_or_path))
     try:
         written = tomllib.loads(path.read_text("utf-8-sig"))
-        return Recipe.model_validate(written if base is None else {**written, "base": base})
+        return Recipe.model_validate(written | given)
     except OSError as error:
         names = ", ".join(sorted(built_in))
         raise TrainingError(

@@ -13,6 +13,7 @@ from torch.nn.functional import cross_entropy
 from torch.optim import Optimizer
 from transformers import GPT2LMHeadModel
 
+from model.engine.lstm import Lstm
 from training.checkpoints import Progress, load_checkpoint, save_checkpoint
 from training.losses import Losses
 from training.muon import Muon
@@ -48,7 +49,7 @@ _Item = TypeVar("_Item", bound=Item)
 class SummedLoss(nn.Module):
     """The loss of a batch, with logits computed only where a token is to be predicted."""
 
-    def __init__(self, model: GPT2LMHeadModel) -> None:
+    def __init__(self, model: GPT2LMHeadModel | Lstm) -> None:
         super().__init__()
         self.model = model
 
@@ -61,7 +62,10 @@ class SummedLoss(nn.Module):
             for tokens, given in batch
         ]
         input_ids, labels = torch.tensor([inputs, targets], device=self.model.device)
-        hidden = self.model.transformer(input_ids, use_cache=False).last_hidden_state
+        if isinstance(self.model, Lstm):
+            hidden = self.model(input_ids)
+        else:
+            hidden = self.model.transformer(input_ids, use_cache=False).last_hidden_state
         wanted = labels != _IGNORED
         pieces = zip(hidden[wanted].split(_LOGITS), labels[wanted].split(_LOGITS), strict=True)
         losses = [cross_entropy(self.model.lm_head(h), y, reduction="sum") for h, y in pieces]
@@ -80,11 +84,11 @@ def train(
 ) -> Losses:
     """Train in place, going on from the checkpoint if there is one.
 
-    `objective` returns the summed loss of a list of items. A GPT-2 has `SummedLoss` by default,
-    and any other model is its own.
+    `objective` returns the summed loss of a list of items. A language model has `SummedLoss` by
+    default, and any other model is its own.
     """
     if objective is None:
-        objective = SummedLoss(model) if isinstance(model, GPT2LMHeadModel) else model
+        objective = SummedLoss(model) if isinstance(model, GPT2LMHeadModel | Lstm) else model
     batches = _batches(items, schedule, Random(seed))
     summed_loss = accelerator.prepare(objective.train())
     is_halved = schedule.bfloat16 and _has_bfloat16(accelerator.device)

@@ -41,7 +41,6 @@ class CpuNetwork:
 
     def __init__(self, bundle: Path) -> None:
         self._model = load_model(bundle, np.asarray, cpu_kernels.prepare_linear)
-        self.shape = self._model.shape
         self.threads: int = min(numba.config.NUMBA_NUM_THREADS, _MOST_THREADS)
         read(self, [[0]], last=[1])  # compile now, rather than while a player waits
 

@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from model.engine.gpt2 import Floats, Indices, Shape
+from model.engine.gpt2 import Floats, Indices
 
 Tokens = list[int]
 
@@ -31,7 +31,6 @@ class Cache(Protocol):
 
 
 class Network(Protocol):
-    shape: Shape
     device: str
     threads: int
     """How many batches can run at once."""

@@ -35,6 +35,8 @@ class Rules:
     end: int
     quote: int
     """The marker after which a prompt's quotation must follow."""
+    unknown: int | None = None
+    """A word-level model's token for any word that it lacks, which is never chosen."""
 
 
 class Search(ABC):
@@ -49,6 +51,8 @@ class Search(ABC):
 
     def advance(self, logits: Floats) -> list[int]:
         """Add a token to each sequence; return, for each still live, the row that it came from."""
+        if self.rules.unknown is not None:
+            logits[:, self.rules.unknown] = -np.inf
         for row, tokens in enumerate(self.live):
             if (quoted := next_quoted(self._quotations[row], tokens, self.rules.quote)) is not None:
                 logits[row] = -np.inf

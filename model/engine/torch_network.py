@@ -28,7 +28,6 @@ class TorchNetwork:
         convert = partial(torch.as_tensor, dtype=precision, device=place)
         model = load_model(bundle, convert, lambda *arrays: tuple(map(convert, arrays)))
         self.device = device
-        self.shape = model.shape
         self._cache = lru_cache(_KEPT_CACHES)(partial(_Cache, model))
 
     def open(self, rows: int, length: int) -> "_Cache":

@@ -39,7 +39,7 @@ data = { source = "composed", examples = 320, inventing_share = 0.1, whole_text_
 shape = { vocabulary = 700, layers = 1, width = 32, heads = 2, context = 256, dropout = 0.1 }
 schedule = { optimiser = "muon", learning_rate = 1e-2, batch = 16, cool_down = 0.5 }
 """
-JOINED = TINY.replace(TINY.splitlines()[2], 'data = { source = "joined", texts = 60, block = 50 }')
+JOINED = TINY.replace(TINY.splitlines()[2], 'data = { source = "whole", texts = 60, block = 50 }')
 SHAPELESS = TINY.replace(TINY.splitlines()[3], "").replace("muon", "adam")
 OWN_TEXT = "Licor de nabo que mi abuela guardaba bajo el gallinero. Nadie ha pedido jamás otro."
 
@@ -252,7 +252,7 @@ def test_the_shipped_bundle_comes_from_the_default_recipe():
 )
 def test_a_recipe_is_serialised_as_it_is_written(name, base):
     written = tomllib.loads((RECIPES / f"{name}.toml").read_text())
-    serialised = json.loads(read_recipe(name, base).model_dump_json())
+    serialised = json.loads(read_recipe(name, base=base).model_dump_json())
     assert serialised.keys() == {*written, "seed", *(["base"] if base else [])}
     assert serialised["name"] == name
 

@@ -19,13 +19,19 @@ def build(
     recipe: Annotated[
         str | None,
         Argument(
-            help="default, baseline, fine-tune or a TOML file.",
+            help="A built-in recipe or a TOML file.",
             show_default="default, or fine-tune with --base",
         ),
     ] = None,
     base: Annotated[
         str | None,
         Option(metavar="NAME_OR_FOLDER", help="A Hugging Face GPT-2 to fine-tune."),
+    ] = None,
+    plain_text: Annotated[
+        Path | None, Option(exists=True, dir_okay=False, help="What two-stage pre-trains on.")
+    ] = None,
+    vectors: Annotated[
+        Path | None, Option(exists=True, dir_okay=False, help="Word vectors for an LSTM, as text.")
     ] = None,
     corpus: CorpusFolder = DEFAULT_CORPUS,
     checkpoints: Annotated[
@@ -36,7 +42,8 @@ def build(
     ] = DEFAULT_BUNDLE / SCREEN,
 ) -> None:
     """Train a bundle from a recipe. Run it again to resume."""
-    chosen = read_recipe(recipe or ("default" if base is None else "fine-tune"), base)
+    name = recipe or ("default" if base is None else "fine-tune")
+    chosen = read_recipe(name, base=base, plain_text=plain_text, vectors=vectors)
     written = with_own_texts(Corpus.read(corpus), Locations().taberna_home)
     from training.build import build_bundle
 

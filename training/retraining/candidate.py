@@ -22,7 +22,7 @@ from training.retraining import lessons
 from training.retraining.preference import PreferenceLoss
 from training.retraining.ratings import FROZEN, Rating, freeze
 from training.retraining.syllabus import Syllabus
-from training.scoring import bits_per_character, held_out_sets
+from training.scoring import Scorer, held_out_sets
 from training.tokenizing import Encoded, encode
 from training.trainer import train
 
@@ -90,19 +90,14 @@ def make_candidate(origin: Path, material: Material, folder: Path) -> bundle.Man
             "schedule": schedule.model_dump(),
         },
         scores=held_out_scores(folder, syllabus),
+        training_seconds=round(losses.seconds, 2),
     )
 
 
 def held_out_scores(folder: Path, syllabus: Syllabus) -> dict[str, float]:
-    model, tokenizer = _load_model(folder), load_tokenizer(folder)
     # A seed that no run is given, so that these are not the examples that it trained on.
     sets = held_out_sets(syllabus.known, syllabus.held_out, seed=2**64)
-    return {
-        f"bits_per_character_{name}": round(
-            bits_per_character(model, tokenizer, examples[:SCORED_EXAMPLES]), 4
-        )
-        for name, examples in sets.items()
-    }
+    return Scorer(folder).scores({name: each[:SCORED_EXAMPLES] for name, each in sets.items()})
 
 
 def _load_model(folder: Path) -> GPT2LMHeadModel:

@@ -42,6 +42,8 @@ class Syllabus:
         manifest = bundle.read_manifest(origin)
         if not manifest.reads_plans:
             raise TrainingError(f"{manifest.id} was trained without plans, and cannot be retrained")
+        if bundle.read_config(origin)["model_type"] != bundle.Architecture.GPT2:
+            raise TrainingError(f"{manifest.id} is not a GPT-2, and cannot be retrained")
         seen, held_out = split(corpus)
         learnt = load_vocabulary(origin).ideas
         cues = _learnt_cues(seen.ideas, learnt)
