@@ -17,6 +17,8 @@ from training.errors import TrainingError
 from training.examples import composed, whole_example
 from training.tokenizing import Encoded, encode
 
+# No run is given it, so the examples composed with it are none that a model trained on.
+UNUSED_SEED = 2**64
 _READ_TOGETHER = 8
 _WORD_EDGE = 256
 _COMPOSED_EXAMPLES = 400

@@ -25,6 +25,7 @@ def read_vectors(path: Path, wanted: Collection[str]) -> dict[str, Tensor]:
         raise TrainingError(f"{path} has a vector for none of the corpus's words")
     if len({len(vector) for vector in vectors.values()}) > 1:
         raise TrainingError(f"The vectors in {path} differ in length")
-    if not torch.stack([*vectors.values()]).std() > 0:
+    table = torch.stack([*vectors.values()])
+    if not table.isfinite().all() or len(table.unique()) < 2:
         raise TrainingError(f"The vectors in {path} are empty, all alike or not finite")
     return vectors

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -22,16 +23,21 @@ from model import bundle
 from model.loading import load_copy_index, load_tokenizer
 from model.orders import Decoding, Order
 from model.plan import END, MARKERS
-from model.writer import Writer
+from model.writer import STAND_IN, Writer
 from training import critic_fitting, progress, scoring, trainer
 from training.build import build_bundle
 from training.cli import app
-from training.corpus import DEFAULT_CORPUS, Corpus
+from training.corpus import DEFAULT_CORPUS, Corpus, read_records
 from training.errors import TrainingError
+from training.evaluation.sheets import KEY
+from training.evaluation.systems import Sample
+from training.examples import of_kinds
 from training.losses import Losses
 from training.own_corpus import OwnCorpus, OwnText
 from training.pretrained import load_pretrained
 from training.recipe import RECIPES, read_recipe
+from training.retraining.syllabus import Syllabus
+from training.starting import starting_point
 
 TINY = """
 name = "tiny"
@@ -41,6 +47,9 @@ schedule = { optimiser = "muon", learning_rate = 1e-2, batch = 16, cool_down = 0
 """
 JOINED = TINY.replace(TINY.splitlines()[2], 'data = { source = "whole", texts = 60, block = 50 }')
 SHAPELESS = TINY.replace(TINY.splitlines()[3], "").replace("muon", "adam")
+SCHEDULE = TINY.splitlines()[4]
+LSTM = TINY.replace(TINY.splitlines()[3], "lstm = { vocabulary = 900, layers = 2, width = 16 }")
+TWO_STAGE = JOINED + SCHEDULE.replace("schedule", "pretraining")
 OWN_TEXT = "Licor de nabo que mi abuela guardaba bajo el gallinero. Nadie ha pedido jamás otro."
 
 
@@ -59,13 +68,15 @@ def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("build")
     (folder / "tiny.toml").write_text(TINY)
     (folder / "joined.toml").write_text(JOINED)
+    (folder / "lstm.toml").write_text(LSTM)
+    (folder / "two-stage.toml").write_text(TWO_STAGE)
     (folder / "shapeless.toml").write_text(SHAPELESS)
-    cuts = {"kinds": 1, "ideas/bebida": 60, "texts/drinks-plain": 400}
+    cuts = {"kinds": (1,), "ideas/bebida": (0, 1800, 30), "texts/drinks-plain": (400,)}
     for name in ("nouns", "traits", "frames/bebida", *cuts):
         target = folder / "corpus" / f"{name}.jsonl"
         target.parent.mkdir(parents=True, exist_ok=True)
         with (DEFAULT_CORPUS / f"{name}.jsonl").open("rb") as lines:
-            target.write_bytes(b"".join(islice(lines, cuts.get(name))))
+            target.write_bytes(b"".join(islice(lines, *cuts.get(name, (None,)))))
     return folder
 
 
@@ -107,9 +118,25 @@ def any_text(folder):
     return text
 
 
-def build(folder, into, recipe="tiny.toml"):
-    corpus = Corpus.read(folder / "corpus")
-    return build_bundle(read_recipe(str(folder / recipe)), corpus, into / "bundle", into)
+def build(folder, into, recipe="tiny.toml", **overrides):
+    chosen = read_recipe(str(folder / recipe) if recipe.endswith(".toml") else recipe, **overrides)
+    return build_bundle(chosen, Corpus.read(folder / "corpus"), into / "bundle", into)
+
+
+@pytest.fixture
+def steps(monkeypatch):
+    """Those reported. Each is saved and takes a second, and the seventh is interrupted."""
+    steps = []
+
+    def interrupt_once(step, *_):
+        steps.append(step)
+        if len(steps) == 7:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(time, "process_time", count().__next__)
+    monkeypatch.setattr(trainer, "CHECKPOINT_SECONDS", 0)
+    monkeypatch.setattr(progress, "training_bar", contextmanager(lambda: (yield interrupt_once)))
+    return steps
 
 
 def test_the_bundle_has_learnt_and_loads_in_both_engines(built):
@@ -130,17 +157,7 @@ def test_a_long_history_is_thinned_to_means():
     assert (whole.step[-1], whole.loss[-1]) == (1001, 998)
 
 
-def test_an_interrupted_run_resumes_to_the_same_bundle(folder, built, tmp_path, monkeypatch):
-    steps = []
-
-    def interrupt_once(step, *_):
-        steps.append(step)
-        if len(steps) == 7:
-            raise KeyboardInterrupt
-
-    monkeypatch.setattr(time, "process_time", count().__next__)  # a second a step
-    monkeypatch.setattr(trainer, "CHECKPOINT_SECONDS", 0)
-    monkeypatch.setattr(progress, "training_bar", contextmanager(lambda: (yield interrupt_once)))
+def test_an_interrupted_run_resumes_to_the_same_bundle(folder, built, tmp_path, steps):
     with pytest.raises(KeyboardInterrupt):
         build(folder, tmp_path)
     assert not (tmp_path / "bundle").exists()
@@ -169,6 +186,58 @@ def test_two_processes_train_one_model(folder, built, tmp_path):
 def test_a_model_of_joined_texts_is_given_no_plan(folder, tmp_path):
     assert not build(folder, tmp_path, "joined.toml").reads_plans
     assert any_text(tmp_path / "bundle").plan == {}
+
+
+def test_pretraining_resumes_counts_its_time_and_helps(folder, tmp_path, steps):
+    text = tmp_path / "plain.txt"
+    text.write_text("\n".join(each.text for each in Corpus.read(folder / "corpus").texts), "utf-8")
+    with pytest.raises(KeyboardInterrupt):
+        build(folder, tmp_path, "two-stage.toml", plain_text=text)
+    both = build(folder, tmp_path, "two-stage.toml", plain_text=text)
+    second = Losses.read(tmp_path / "bundle").step
+    assert steps == [*range(1, len(steps) - len(second) + 1), *second]
+    assert both.training_seconds == len(steps)
+    score = "bits_per_character_unseen_texts"
+    assert both.scores[score] < build(folder, tmp_path / "alone", "joined.toml").scores[score]
+
+
+def test_shannons_generators_write_and_are_compared(folder, built, tmp_path):
+    options = ["--graded=2", "-n1", f"--corpus={folder / 'corpus'}", f"--page={tmp_path}/page"]
+    for name in "shannon-words", "shannon-pairs":
+        build(folder, tmp_path, name)
+        options.append(f"--baseline={(tmp_path / 'bundle').rename(tmp_path / name)}")
+    arguments = ["eval", f"--model={built}", f"--sheet={tmp_path}/sheet", *options]
+    printed = CliRunner().invoke(app, arguments, catch_exceptions=False).stdout
+
+    rows = re.findall(r"\| bebida, ([\w-]+)-\w{10} +\| [\d,]+ +\| [\d.]+ s +\| ([\d.]+)", printed)
+    bits = {name: float(figure) for name, figure in rows}
+    assert bits["shannon-pairs"] < bits["shannon-words"] < bits["tiny"]
+    samples = list(read_records(Sample, tmp_path / "sheet", KEY))
+    assert {"shannon-words, top-p", "shannon-pairs, top-p"} < {each.system for each in samples}
+    assert not any(END in each.text or STAND_IN in each.text.lower() for each in samples)
+    assert "two have the same" in str(
+        CliRunner().invoke(app, ["eval", *options, options[-1]]).exception
+    )
+
+
+def test_an_lstm_starts_from_vectors_and_serves_but_is_not_retrained(folder, tmp_path):
+    (tmp_path / "vectors").write_text("3 4\nDe 9 9 -9 -9\nde 0 0 0 1\nzzz 1 2 3 4\n")
+    recipe = read_recipe(str(folder / "lstm.toml"), vectors=tmp_path / "vectors")
+    model, tokenizer, _ = starting_point(recipe, Corpus.read(folder / "corpus"))
+    assert model.embed.weight[tokenizer.encode(" de").ids[0]].sign().tolist() == [1, 1, -1, -1]
+
+    manifest, out = build(folder, tmp_path, "lstm.toml"), tmp_path / "bundle"
+    assert Losses.read(out).loss[-1] < Losses.read(out).loss[0] - 0.5
+    assert any_text(out).model == manifest.id
+    with pytest.raises(TrainingError, match="not a GPT-2"):
+        Syllabus.of(Corpus.read(folder / "corpus"), out)
+
+
+def test_a_recipe_trains_on_its_own_kinds(folder, tmp_path):
+    plants = of_kinds(Corpus.read(), ["planta"])
+    assert {each.kind for each in (*plants.ideas, *plants.frames, *plants.texts)} == {"planta"}
+    with pytest.raises(TrainingError, match="no kind 'chiste'; it has bebida"):
+        build(folder, tmp_path, "lstm")
 
 
 def test_a_base_is_fine_tuned_with_ones_own_texts_into_a_bundle(folder, base, home, tmp_path):
@@ -264,6 +333,11 @@ def test_a_recipe_is_serialised_as_it_is_written(name, base):
         ("name = ", "not TOML"),
         (SHAPELESS, "give it a shape, or .* --base"),
         (f'base = "x"{TINY}', "a base has its own shape"),
+        (TINY + LSTM.splitlines()[3], "only one of"),
+        (TINY.replace(SCHEDULE, ""), "give it a schedule"),
+        (f'vectors = "x"{TINY}', "only an lstm"),
+        (TWO_STAGE, "with --plain-text"),
+        (f'plain_text = "x"{TINY}', "such as two-stage"),
         (TINY.replace("heads = 2", "heads = 3"), "shape: .*multiple of heads"),
         (TINY.replace("batch", "bacth"), "schedule: batch: Field required"),
     ],

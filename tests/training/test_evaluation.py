@@ -88,7 +88,7 @@ class Page(HTMLParser):
 
 
 def page_of(home, text="Vino.", losses=None, grades=None):
-    system, asked = System("bebida", "themed"), Evaluation(DEFAULT_BUNDLE, None, (), 1, 1, 0, "cpu")
+    system, asked = System("bebida", "themed"), Evaluation(DEFAULT_BUNDLE, (), (), 1, 1, 0, "cpu")
     samples = [sample(text, text, (text,)), sample()]
     report = Report(
         asked,
@@ -97,6 +97,7 @@ def page_of(home, text="Vino.", losses=None, grades=None):
         {system: samples},
         {system: measure(samples, CopyIndex.build([[WRITTEN]]))},
         decodings={},
+        standings={},
     )
     return Page(render_page(report, grades or {}, home))
 

@@ -20,7 +20,7 @@ def evaluate(
     kind: Annotated[list[str] | None, Option(help="Repeatable.", show_default="all")] = None,
     count: Annotated[int, Option("-n", min=1, help="Texts with no theme, per kind.")] = 100,
     graded: Annotated[int, Option(min=1, help="Texts of each other system and on a sheet.")] = 50,
-    baseline: Annotated[Path | None, Option(help="A `baseline` bundle to compare.")] = None,
+    baseline: Annotated[list[Path] | None, Option(help="A bundle to compare. Repeatable.")] = None,
     sheet: Annotated[Path | None, Option(help="Write a blind sheet in this new folder.")] = None,
     grades: Annotated[
         Path | None, Option(help="Add the grades of the filled sheet in this folder.")
@@ -47,8 +47,9 @@ def evaluate(
     page.parent.mkdir(parents=True, exist_ok=True)
     locations = Locations()
     bundle = model or locations.registry.active()
-    asked = Evaluation(bundle, baseline, kind or (), count, graded, seed, device)
+    asked = Evaluation(bundle, baseline or (), kind or (), count, graded, seed, device)
     report = run_evaluation(asked, Corpus.read(corpus), locations.taberna_home, sheet)
+    print(tables.systems_table(report, scored), end="\n\n")
     print(tables.measures_table(report), tables.decodings_table(report), sep="\n\n")
     if scored:
         print(f"\n{tables.grades_table(scored)}")

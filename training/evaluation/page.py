@@ -9,6 +9,7 @@ from training.errors import TrainingError
 from training.evaluation import charts
 from training.evaluation.ratings import read_ratings
 from training.evaluation.report import Grades, Report
+from training.evaluation.tables import systems_rows
 
 
 def render_page(report: Report, grades: Grades, home: Path) -> str:
@@ -26,6 +27,7 @@ def render_page(report: Report, grades: Grades, home: Path) -> str:
     return templates.get_template("page.html").render(
         report=report,
         grades=grades,
+        systems=systems_rows(report, grades),
         ratings=ratings,
         ratings_problem=problem,
         charts=charts,

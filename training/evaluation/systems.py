@@ -57,14 +57,24 @@ def one_try(**options: object) -> Decoding:
     return Decoding.model_validate(bare | options)
 
 
-def baseline_samples(writer: Writer, count: int, rng: Random) -> list[Sample]:
-    """Beam search has no randomness, so it is asked once."""
-    sampling, beams = one_try(top_p=0.95), one_try(method=Method.BEAM, beams=16)
-    orders = [Order(decoding=sampling, seed=rng.getrandbits(63)) for _ in range(count)]
-    return [
-        *answers("baseline, top-p", writer, orders),
-        *answers("baseline, beams", writer, [Order(decoding=beams)]),
-    ]
+def plain_orders(writer: Writer, kind: str, count: int, rng: Random) -> list[Order]:
+    """With no theme. A model that reads no plans is sampled bare, as it would pass few guards."""
+    decoding = Decoding() if writer.manifest.reads_plans else one_try(top_p=0.95)
+    return [Order(kind=kind, decoding=decoding, seed=rng.getrandbits(63)) for _ in range(count)]
+
+
+def baseline_samples(
+    name: str, writer: Writer, corpus: Corpus, kind: str, count: int, rng: Random
+) -> list[Sample]:
+    """Asked as chat's own model is, if it reads plans. Those that stand for it come first."""
+    if writer.manifest.reads_plans:
+        samples = chat_samples(writer, corpus, kind, count, count, rng)
+    else:
+        # Beam search has no randomness, so it is asked once.
+        beams = Order(kind=kind, decoding=one_try(method=Method.BEAM, beams=16))
+        samples = answers("top-p", writer, plain_orders(writer, kind, count, rng))
+        samples += answers("beams", writer, [beams])
+    return [each.model_copy(update={"system": f"{name}, {each.system}"}) for each in samples]
 
 
 def corpus_samples(corpus: Corpus, count: int, rng: Random) -> list[Sample]:

@@ -6,6 +6,25 @@ from training.evaluation.report import Grades, Report
 from training.markdown import table
 
 
+def systems_table(report: Report, grades: Grades) -> str:
+    return table("system", systems_rows(report, grades))
+
+
+def systems_rows(report: Report, grades: Grades) -> dict[str, dict[str, str]]:
+    rows = {}
+    for system, standing in report.standings.items():
+        bits = {sort: f"{figure:.2f}" for sort, figure in standing.bits.items()}
+        rows[f"{system.kind}, {standing.manifest.id}"] = {
+            "parameters": f"{standing.parameters:,}",
+            "training": _duration(standing.manifest.training_seconds),
+            "bits, unseen": bits.get("unseen", "-"),
+            "bits, retold": bits.get("retold", "-"),
+            "table-ready": str(grades.get(system, {}).get("table-ready", "-")),
+            "ms a text": f"{standing.seconds_a_text * 1000:.1f}",
+        }
+    return rows
+
+
 def measures_table(report: Report) -> str:
     return table(
         "system",
@@ -35,6 +54,12 @@ def grades_table(grades: Grades) -> str:
             for system, shares in grades.items()
         },
     )
+
+
+def _duration(seconds: float | None) -> str:
+    if seconds is None:
+        return "-"
+    return f"{seconds:.1f} s" if seconds < 60 else f"{seconds / 60:.1f} min"
 
 
 def _percentages(shares: Mapping[str, float]) -> dict[str, str]:

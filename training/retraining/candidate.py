@@ -22,7 +22,7 @@ from training.retraining import lessons
 from training.retraining.preference import PreferenceLoss
 from training.retraining.ratings import FROZEN, Rating, freeze
 from training.retraining.syllabus import Syllabus
-from training.scoring import Scorer, held_out_sets
+from training.scoring import UNUSED_SEED, Scorer, held_out_sets
 from training.tokenizing import Encoded, encode
 from training.trainer import train
 
@@ -95,8 +95,7 @@ def make_candidate(origin: Path, material: Material, folder: Path) -> bundle.Man
 
 
 def held_out_scores(folder: Path, syllabus: Syllabus) -> dict[str, float]:
-    # A seed that no run is given, so that these are not the examples that it trained on.
-    sets = held_out_sets(syllabus.known, syllabus.held_out, seed=2**64)
+    sets = held_out_sets(syllabus.known, syllabus.held_out, UNUSED_SEED)
     return Scorer(folder).scores({name: each[:SCORED_EXAMPLES] for name, each in sets.items()})
 
 
