@@ -76,7 +76,7 @@ class Kitchen:
                 except WorkerFailedError:
                     if station is self._stations.active:
                         raise
-                    # A player should not pay for a trial that goes wrong.
+                    # A player should not pay for a trial or a promotion that goes wrong.
                     return await self._stations.active.supervisor.write(order, customer)
         finally:
             self._players_waiting -= 1

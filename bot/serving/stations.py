@@ -40,7 +40,7 @@ class Stations:
     def __init__(
         self, registry: Registry, command: WorkerCommand, file: PoolFile, limits: Limits
     ) -> None:
-        """Raises BundleError if the active model is missing or damaged."""
+        """Raises BundleError if the active model is missing or damaged, as are all before it."""
         self._registry = registry
         self._command = command
         self._file = file
@@ -49,7 +49,9 @@ class Stations:
         self._running: dict[Station, asyncio.Task[NoReturn]] = {}
         self._trial_share = 0.0
         self.trial: Station | None = None
-        self.active = self._prepare(registry.active())
+        history = () if registry.override else registry.state().history
+        self._earlier = list(map(registry.folder, history))
+        self.active = self._prepare_or_go_back(registry.active())
         self.kinds = self.active.manifest.kinds
         """Fixed at the start, like the commands that the platforms are told of."""
 
@@ -61,10 +63,10 @@ class Stations:
         return self.trial if self.trial and random.random() < self._trial_share else self.active
 
     async def run(self, on_change: Callable[[], None]) -> NoReturn:
-        """Raises FatalError if the first model never loads."""
-        self._start(self.active)
+        """Raises FatalError if neither the active model nor any before it loads."""
         followed: Lineup | str | None = None
         try:
+            await self._start_or_go_back()
             while True:
                 if (wanted := self._read_registry()) != followed:
                     followed = wanted
@@ -79,6 +81,27 @@ class Stations:
                     task.result()
         finally:
             await cancel(*self._running.values())
+
+    def _prepare_or_go_back(self, bundle: Path) -> Station:
+        try:
+            return self._prepare(bundle)
+        except BundleError as error:
+            if not self._earlier:
+                raise
+            return self._go_back(bundle, str(error))
+
+    async def _start_or_go_back(self) -> None:
+        self._start(self.active)
+        while self._earlier and (fault := await self.active.supervisor.loading_fault()):
+            failed, self.active = self.active, self._go_back(self.active.bundle, fault)
+            self._start(self.active)
+            await cancel(self._running.pop(failed))
+
+    def _go_back(self, failed: Path, fault: str) -> Station:
+        """A promotion that the running bot refused must not stop the next one from starting."""
+        earlier = self._earlier.pop()
+        log.error("Not serving %s: %s; going back to %s", failed, fault, earlier)
+        return self._prepare_or_go_back(earlier)
 
     def _read_registry(self) -> Lineup | str:
         try:

@@ -45,6 +45,7 @@ class Supervisor:
         self._has_work = asyncio.Event()
         self._backoff = Backoff(first=0.25, longest=30)
         self._outage: str | None = None
+        self._has_tried = asyncio.Event()
         self.ready: Ready | None = None
         """What the worker said when it last loaded."""
         self.fatal: FatalError | None = None
@@ -63,6 +64,11 @@ class Supervisor:
         finally:
             self._line.leave(job)
             self._owed.remove(job)
+
+    async def loading_fault(self) -> str | None:
+        """Wait for the first worker to load, and say why if it cannot."""
+        await self._has_tried.wait()
+        return self._outage
 
     async def finish(self) -> None:
         """Wait for the orders in hand."""
@@ -120,6 +126,7 @@ class Supervisor:
             self.fatal = FatalError(opening.reason)
             raise self.fatal
         self.ready, self._outage = opening, None
+        self._has_tried.set()
         self._backoff.reset()
         log.info("Model %s is ready on %s", opening.model, opening.device)
 
@@ -151,6 +158,7 @@ class Supervisor:
     def _turn_away(self, reason: str) -> None:
         """Fail every order at once, until a worker has loaded."""
         self._outage = reason
+        self._has_tried.set()  # first, so that the orders' owners wake to find another model
         _fail(self._owed, reason)
 
 

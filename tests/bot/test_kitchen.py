@@ -240,6 +240,29 @@ async def test_the_old_model_stays_if_the_new_one_is_no_good(
     assert caplog.text.count(cause) == 1
 
 
+@pytest.mark.parametrize(
+    ("fault", "cause"),
+    [
+        ("no-device", "No device 'abacus'"),
+        ("pids/is-a-folder", "it died or hung while loading"),
+        (SCREEN, f"is damaged: {SCREEN}"),
+    ],
+)
+async def test_a_restart_goes_back_to_the_last_model_that_loads(
+    opened, registry, install, caplog, fault, cause
+):
+    new, newest = install("new"), install("newest")
+    registry.promote("new")
+    registry.promote("newest")
+    shutil.rmtree(new.path)
+    (newest.path / fault).parent.mkdir(exist_ok=True)
+    (newest.path / fault).write_bytes(b"")
+    async with opened(refill_texts=0) as kitchen:
+        assert (await write(kitchen))[0].model == "old"
+    assert any(cause in line and "going back to" in line for line in caplog.messages)
+    assert registry.state().active == "newest"
+
+
 async def test_a_trial_gets_its_share_and_is_promoted_without_loading_again(
     opened, registry, install
 ):
