@@ -24,6 +24,7 @@ async def test_a_secret_is_nowhere_until_it_is_revealed(bot, platform, query):
         poison = await platform.press_for_message(first, "🔁")
         assert first.discreet
         assert poison.discreet
+        assert spanish.orders.SECRET in poison.text
         assert list(poison.buttons) == ["👍", "👎", "🔁", "⭐", "👀 Revelar"]
         name = re.search(r"Brebaje \d+", poison.text)[0]
         await platform.press(poison, "👍")
@@ -54,6 +55,7 @@ async def test_a_secret_menu_is_changed_and_printed_in_private(bot, platform, st
         menu = await platform.ask("menu", secreto=True)
         await platform.press_for_edit(menu, "🏠 Otro local")
         assert "🏠 Brebaje 10" in menu.text
+        assert spanish.orders.SECRET in menu.text
         assert (await platform.press(table, None, "exportmenu:2000")).text == (
             spanish.exports.ONLY_SECRETS
         )

@@ -141,7 +141,8 @@ class TelegramFront:
         if reply.private and not caller.is_alone:
             reply = await self._whisper(caller, reply)
         await _acknowledge(query, reply)
-        rest = replace(reply, text="")
+        # In private the text stays with its cards too: it may say that they are secret.
+        rest = reply if reply.private else replace(reply, text="")
         if reply.cards and answer.in_place:
             pressed = Address(chat, query.message.message_id)
             await _outwait_flood_control(lambda: self._host.edit(pressed, rest))
