@@ -8,6 +8,9 @@ from bot import spanish
 from bot.messages import Caller
 from bot.store.rows import Book, first, insert
 
+# As many as there is room for buttons.
+MAX_CAMPAIGNS = 25
+
 _NEXT_CHOICE = "(SELECT ifnull(max(choice), 0) + 1 FROM campaigns WHERE player = ?1)"
 
 
@@ -28,10 +31,16 @@ class Campaigns(Book):
         )
         return [Campaign(*row) for row in rows]
 
-    async def found(self, caller: Caller, name: str) -> Campaign:
-        """A new campaign, which is open only if it is the first."""
+    async def found(self, caller: Caller, name: str) -> Campaign | None:
+        """A new campaign, which is open only if it is the first. None if they have too many."""
         player, now = self._vault.player(caller), self._clock()
-        return await self._database.write(lambda connection: _found(connection, player, name, now))
+
+        async def change(connection: aiosqlite.Connection) -> Campaign | None:
+            query = "SELECT count(*) FROM campaigns WHERE player = ?"
+            (count,) = await first(connection, query, player)
+            return await _found(connection, player, name, now) if count < MAX_CAMPAIGNS else None
+
+        return await self._database.write(change)
 
     async def open(self, caller: Caller, campaign: Campaign) -> None:
         await self._execute(

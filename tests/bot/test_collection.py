@@ -1,5 +1,6 @@
 """⭐, /coleccion and /exportar."""
 
+import asyncio
 import json
 import re
 import time
@@ -15,6 +16,7 @@ from bot.commands.collection import options
 from bot.commands.collection.export_options import read_export
 from bot.errors import RefusalError
 from bot.exports import Format
+from bot.store.campaigns import MAX_CAMPAIGNS
 from bot.store.keepsakes import Search
 from tests.bot.support.loopback import COMMUNITY, PLAYER
 from tests.bot.support.table import MENU_KINDS, MODERATOR, STRANGER, remove, take_file
@@ -158,6 +160,15 @@ async def test_a_full_collection_says_so(bot, discord, monkeypatch):
         drinks = await discord.ask("bebida", cantidad=2)
         await discord.press(drinks, "⭐ 1")
         assert "llena" in (await discord.press(drinks, "⭐ 2")).text
+
+
+async def test_campaigns_founded_at_once_keep_to_the_limit(bot, discord, query):
+    async with bot(discord):
+        names = [f"Mesa {number}" for number in range(MAX_CAMPAIGNS + 5)]
+        replies = await asyncio.gather(*(discord.ask("coleccion", campaña=name) for name in names))
+    refusal = words.TOO_MANY_CAMPAIGNS.format(most=MAX_CAMPAIGNS)
+    assert [reply.text for reply in replies].count(refusal) == 5
+    assert query("SELECT count(*) FROM campaigns") == [(MAX_CAMPAIGNS,)]
 
 
 @pytest.mark.parametrize(

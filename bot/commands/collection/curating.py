@@ -11,12 +11,10 @@ from bot.menu.lines import PLACE
 from bot.messages import Button, Caller, Card, Reply
 from bot.serving import Kitchen
 from bot.spanish import collection as words
-from bot.store.campaigns import Campaign
+from bot.store.campaigns import MAX_CAMPAIGNS, Campaign
 from bot.store.houses import Houses
 from bot.store.keepsakes import Keepsake, Search, searchable
 
-# As many as there is room for buttons.
-MAX_CAMPAIGNS = 25
 MAX_CAMPAIGN_LENGTH = 40
 # A menu with every line this long still fits one message, and its printed page.
 MAX_NAME_LENGTH = 60
@@ -100,13 +98,12 @@ class Curator:
         return pages.whole(await self.shelves.keepsake_by_id(caller, keepsake.id), words.CHANGED)
 
     async def _find_or_found(self, caller: Caller, name: str) -> tuple[Campaign, bool]:
-        campaigns = await self.shelves.campaigns.all(caller)
-        if campaign := named(campaigns, name):
+        if campaign := named(await self.shelves.campaigns.all(caller), name):
             return campaign, False
-        if len(campaigns) >= MAX_CAMPAIGNS:
-            raise RefusalError(words.TOO_MANY_CAMPAIGNS.format(most=MAX_CAMPAIGNS))
         self._vet(caller, name, MAX_CAMPAIGN_LENGTH)
-        return await self.shelves.campaigns.found(caller, name), True
+        if not (campaign := await self.shelves.campaigns.found(caller, name)):
+            raise RefusalError(words.TOO_MANY_CAMPAIGNS.format(most=MAX_CAMPAIGNS))
+        return campaign, True
 
     def _vet(self, caller: Caller, typed: str, most: int) -> None:
         if len(typed) > most:
