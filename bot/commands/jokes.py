@@ -6,15 +6,17 @@ from bot import spanish
 from bot.commands.options import COUNT, PREFIX, SECRET, THEME, Given, clean, read_options
 from bot.commands.words import theme_words
 from bot.messages import Arguments
-from model.orders import MAX_THEMES, Order
+from model.orders import JOKE, MAX_THEMES, Order
 from model.words import fold
 
 JOKE_OPTIONS = (THEME, COUNT, SECRET, PREFIX)
 
 _OPTION = rf"(?:\d+|(?:en )?(?:{'|'.join(spanish.options.SECRET_WORDS)})|\w+[:=]\S+)"
+# Where the slash is left out, the command's own name is part of the line.
+_BEFORE = rf"(?:{_OPTION}|{JOKE}s?)"
 # A colon may end the free words, as in "y dice:". Anywhere else it names an option.
 _FREE_WORDS_AMID_OPTIONS = re.compile(
-    rf"(?P<before>(?:{_OPTION} )*)(?P<free>[^:=\"“«]+?:?)(?P<after>(?: {_OPTION})*)", re.IGNORECASE
+    rf"(?P<before>(?:{_BEFORE} )*)(?P<free>[^:=\"“«]+?:?)(?P<after>(?: {_OPTION})*)", re.IGNORECASE
 )
 
 

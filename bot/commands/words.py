@@ -5,7 +5,7 @@ import unicodedata
 
 from bot import spanish
 from bot.menu.lines import Level
-from model.orders import Creativity, Tone
+from model.orders import JOKE, Creativity, Tone
 from model.words import fold
 
 _SEPARATORS = re.compile(r"[\s,;¡!¿?()…]+")
@@ -48,8 +48,11 @@ def find_kind(word: str) -> str | None:
 def find_ordered_kind(sentence: str) -> str | None:
     """What "dame tres bebidas de dragón" asks for. The whole sentence serves as its options."""
     numbers = spanish.options.NUMBERS
-    telling = (w for w in theme_words(sentence) if not (w.isdecimal() or fold(w) in numbers))
-    return find_kind(next(telling, ""))
+    telling = [w for w in theme_words(sentence) if not (w.isdecimal() or fold(w) in numbers)]
+    told = (word for word in telling if fold(word) not in spanish.jokes.FILLER)
+    if find_kind(next(told, "")) == JOKE:  # as in "cuéntame un buen chiste"
+        return JOKE
+    return find_kind(telling[0]) if telling else None
 
 
 def stem(adjective: str) -> str:
