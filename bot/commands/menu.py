@@ -100,8 +100,9 @@ class Chef:
     ) -> dict[int, Priced]:
         async def write(order: Order) -> list[Text]:
             order = order.model_copy(update={"house": vetted.house})
-            return (await self.waiter.fetch(caller, order)).texts
+            return (await self.waiter.fetch(caller, order, had[order.kind])).texts
 
+        had = await self.waiter.recall(caller, {KINDS[COURSES[at]] for at in positions})
         lexicon = await read_lexicon(self.kitchen.bundle)
         texts = await Composer(brief, lexicon.split, write, self.rng).compose(positions, taken)
         return {

@@ -1,6 +1,6 @@
 """Takes orders to the kitchen under a community's rules, and brings back nothing it has had."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Collection, Hashable
 from dataclasses import replace
 
 from bot.commands.screening import is_fit, vet
@@ -33,10 +33,14 @@ class Waiter:
     def may_serve(self, caller: Caller, text: Text) -> bool:
         return is_fit(self._kitchen.screen, text, self._houses.of(caller.community).rules)
 
-    async def fetch(self, caller: Caller, order: Order) -> Delivery:
-        """Takes a vetted order. Raises what the kitchen does."""
+    async def recall(self, caller: Caller, kinds: Collection[str]) -> dict[str, Avoid]:
+        """What the community has had of each kind, read once for several orders."""
+        return await self._history.recall(caller.community, kinds)
+
+    async def fetch(self, caller: Caller, order: Order, had: Avoid | None = None) -> Delivery:
+        """Takes a vetted order, and what `recall` gave for it. Raises what the kitchen does."""
         community = caller.community
-        had = await self._history.recall(community, order.kind)
+        had = had or (await self.recall(caller, [order.kind]))[order.kind]
         avoid = Avoid(
             names=had.names | order.avoid.names,
             ideas=had.ideas | order.avoid.ideas,

@@ -1,7 +1,7 @@
 """What each community has been served, so that it is not served the same again."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import aiosqlite
 
@@ -15,17 +15,21 @@ RECENT_NAMES = 200
 
 
 class History(Book):
-    async def recall(self, community: Community, kind: str) -> Avoid:
-        """Every idea of a kind that the community has had, and its latest names."""
-        sealed = self._vault.community(community)
-        [(names, ideas)] = await self._database.read(
-            "SELECT (SELECT json_group_array(name) FROM ("
+    async def recall(self, community: Community, kinds: Collection[str]) -> dict[str, Avoid]:
+        """For each kind, every idea of it that the community has had, and its latest names."""
+        rows = await self._database.read(
+            "SELECT value, (SELECT json_group_array(name) FROM ("
             "  SELECT name FROM requests JOIN texts ON request_id = requests.id"
             f" WHERE community = ?1 ORDER BY requests.id DESC LIMIT {RECENT_NAMES})),"
-            " (SELECT json_group_array(idea) FROM served_ideas WHERE community = ?1 AND kind = ?2)",
-            (sealed, kind),
+            " (SELECT json_group_array(idea) FROM served_ideas"
+            "  WHERE community = ?1 AND kind = value)"
+            " FROM json_each(?2)",
+            (self._vault.community(community), json.dumps(list(kinds))),
         )
-        return Avoid(names=json.loads(names), ideas=json.loads(ideas))
+        return {
+            kind: Avoid(names=json.loads(names), ideas=json.loads(ideas))
+            for kind, names, ideas in rows
+        }
 
     async def with_new_names(self, community: Community, texts: Sequence[Text]) -> list[Text]:
         names = [self._vault.name(text.name) for text in texts]

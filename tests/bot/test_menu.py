@@ -3,11 +3,13 @@
 import io
 import json
 import re
+from unittest.mock import patch
 
 import pytest
 from PIL import Image
 
 from bot import spanish
+from bot.store.history import History
 from tests.bot.support.loopback import COMMUNITY
 from tests.bot.support.table import MENU_KINDS, STRANGER, remove, take_file
 from tests.bot.support.waiting import until
@@ -46,6 +48,17 @@ async def test_a_tavern_comes_in_one_message_and_one_line_can_change(bot, platfo
     [dish] = stage.batches[-1]
     assert (dish.kind, dish.tone, len(dish.avoid.bases)) == ("comida", "elegante", 7)
     assert query("SELECT count(*) FROM requests WHERE typist IS NOT NULL") == [(1,)]
+
+
+async def test_what_a_community_has_had_is_recalled_once_for_a_menu(bot, discord, stage):
+    async with bot(discord):
+        await discord.ask("comida")
+        with patch.object(History, "recall", autospec=True, side_effect=History.recall) as recall:
+            await discord.ask("menu")
+    assert recall.call_count == 1
+    orders = [order for batch in stage.batches[1:] for order in batch]
+    assert all("Brebaje 1" in order.avoid.names for order in orders)
+    assert {order.kind for order in orders if "idea 1" in order.avoid.ideas} == {"comida"}
 
 
 async def test_a_removed_line_leaves_the_message_and_its_print(bot, platform):

@@ -47,4 +47,5 @@ CREATE TABLE votes (
     PRIMARY KEY (text_id, player)
 ) WITHOUT ROWID;
 
-CREATE INDEX votes_by_player ON votes (player);
+-- With all that /privacidad copies, since one player's votes are scattered over the table.
+CREATE INDEX votes_by_player ON votes (player, voted_at, value);
