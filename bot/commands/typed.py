@@ -23,7 +23,7 @@ _NAMES = [
     spanish.options.LEVEL,
 ]
 _ANY_NAME = "|".join(_NAMES)
-_LEVELS = "|".join(Creativity)
+_ANY_CREATIVITY = "|".join(Creativity)
 
 # Keyboards pair these in every way, so any mark of a family closes any other. A single quote
 # inside a word is an apostrophe.
@@ -38,8 +38,8 @@ _PHRASE = re.compile(
     rf"(?P<opening>.*?)(?=\b(?:{_ANY_NAME}) ?[:=]|$)"
     rf"|(?:\b(?P<name>\w+) ?[:=] ?)?(?:{_QUOTED})"
     rf"|\b(?P<word_name>\w+) ?[:=] ?(?P<word>(?!\w+ ?[:=])[^\s,;]*)"
-    rf"|\b(?:{spanish.options.CREATIVITY} (?P<level_after>{_LEVELS})"
-    rf"|(?P<level_before>{_LEVELS}) {spanish.options.CREATIVITY})\b"
+    rf"|\b(?:{spanish.options.CREATIVITY} (?P<degree_after>{_ANY_CREATIVITY})"
+    rf"|(?P<degree_before>{_ANY_CREATIVITY}) {spanish.options.CREATIVITY})\b"
     rf"|\b(?P<creative>{'|'.join(spanish.options.CREATIVITY_PHRASES)})\b(?![-'])",
     re.IGNORECASE,
 )
@@ -62,11 +62,11 @@ def read_typed(text: str, names: Sequence[str], ignored: Collection[str]) -> lis
 
 
 def _read_phrase(phrase: re.Match[str], names: Sequence[str]) -> tuple[str, str]:
-    if level := phrase["level_after"] or phrase["level_before"]:
-        return spanish.options.CREATIVITY, level
-    for pattern, level in spanish.options.CREATIVITY_PHRASES.items():
+    if degree := phrase["degree_after"] or phrase["degree_before"]:
+        return spanish.options.CREATIVITY, degree
+    for pattern, degree in spanish.options.CREATIVITY_PHRASES.items():
         if re.fullmatch(pattern, phrase["creative"] or "", re.IGNORECASE):
-            return spanish.options.CREATIVITY, level
+            return spanish.options.CREATIVITY, degree
     is_opening = spanish.options.PREFIX in names or phrase["opening"] is not None
     unnamed = spanish.options.PREFIX if is_opening else spanish.options.THEME
     name = fold(phrase["name"] or phrase["word_name"] or unnamed)

@@ -1,4 +1,4 @@
-"""The way from a command's order to the model. Commands know only the Kitchen."""
+"""The way to the child processes: the Kitchen for orders, the Ear, and the Scribe for recaps."""
 
 from bot.serving.kitchen import Kitchen, open_kitchen
 from bot.serving.limits import Limits

@@ -30,10 +30,9 @@ class Consent(Book):
         return bool(rows[0][0]) if rows else not needs_opt_in(caller.platform)
 
     async def choose(self, caller: Caller, trains: bool) -> None:
-        await self._database.write(
-            lambda connection: connection.execute_fetchall(
-                "INSERT INTO players (player, trains, has_been_met) VALUES (?, ?, TRUE)"
-                " ON CONFLICT DO UPDATE SET trains = excluded.trains, has_been_met = TRUE",
-                (self._vault.player(caller), trains),
-            )
+        await self._execute(
+            "INSERT INTO players (player, trains, has_been_met) VALUES (?, ?, TRUE)"
+            " ON CONFLICT DO UPDATE SET trains = excluded.trains, has_been_met = TRUE",
+            self._vault.player(caller),
+            trains,
         )

@@ -93,11 +93,7 @@ class PersonalData(Book):
         old = f"SELECT id FROM requests WHERE typed_at < ? LIMIT {EXPIRY_BATCH}"
         limit = (self._clock() - seconds,)
         while await self._database.read(old, limit):
-            await self._database.write(
-                lambda connection: connection.execute_fetchall(
-                    f"DELETE FROM requests WHERE id IN ({old})", limit
-                )
-            )
+            await self._execute(f"DELETE FROM requests WHERE id IN ({old})", *limit)
         await self._database.scrub()
 
 
