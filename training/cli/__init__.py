@@ -7,6 +7,7 @@ import typer
 from model.errors import BundleError, DeviceError
 from training.cli.build import build
 from training.cli.evaluate import evaluate
+from training.cli.heads import heads
 from training.cli.innkeeper import innkeeper
 from training.cli.models import models
 from training.cli.recap import recap
@@ -28,6 +29,7 @@ app.command("eval")(evaluate)
 app.add_typer(models, name="models")
 app.command()(screen)
 app.command()(recap)
+app.command()(heads)
 app.add_typer(innkeeper, name="innkeeper")
 
 
