@@ -10,7 +10,7 @@ from tokenizers import Tokenizer
 from model.engine.gpt2 import Floats
 from model.engine.network import Network, States, Tokens, read
 from model.engine.sharing import in_batches
-from model.plan import NAME, Example, completion, prompt
+from model.plan import NAME, Example, completion, idea_cue, prompt
 from model.usage import Usage
 from model.words import sentences, words
 
@@ -61,7 +61,7 @@ class Critic:
         surprise = regret + np.log(np.exp(logits, out=logits).sum(1))
         by_part = np.split(np.stack([surprise, regret], 1), cuts)
         doubts = [summary for part in by_part for summary in (part.mean(0), part.max(0))]
-        cue = words(example.fields.get("idea", "").partition(":")[0])
+        cue = words(idea_cue(example.fields))
         counts = [
             self._usage.count_unseen(example, size=2),
             self._usage.count_unseen(example, size=3),

@@ -91,6 +91,11 @@ def completion(example: Example) -> str:
     return re.sub(rf"(?={re.escape(quoted)}\b)", QUOTE, written) if quoted else written
 
 
+def idea_cue(fields: Mapping[str, str]) -> str:
+    """Without the noun that may follow it; empty for a plan with no idea."""
+    return fields.get("idea", "").partition(":")[0]
+
+
 def quotation(fields: Mapping[str, str]) -> str:
     """The player's own words, which follow the QUOTE marker wherever the model uses them."""
     return f" {fields['nombre']}".lower() if "nombre" in fields else ""

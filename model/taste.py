@@ -9,7 +9,7 @@ from typing import TypeVar
 from model import bundle
 from model.cleanup import MAX_WORDS, MIN_WORDS
 from model.orders import Record, Text
-from model.plan import Example, Plan
+from model.plan import Example, Plan, idea_cue
 from model.vocabulary import Idea
 from model.words import FUNCTION_WORDS, sentences, words
 
@@ -91,7 +91,7 @@ def _plan_features(fields: Mapping[str, str], topic: str) -> list[str]:
         "family": family,
         "base": base,
         "ingredient": _noun(fields.get("ingrediente", "")),
-        "idea": fields.get("idea", "").partition(":")[0],
+        "idea": idea_cue(fields),
     }
     # The text will repeat these words, so what is known of them can steer the plan already.
     given = words(" ".join(fields.get(name, "") for name in _WORDED_FIELDS))

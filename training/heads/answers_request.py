@@ -5,6 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from model.fingerprints import fingerprint
+from model.plan import idea_cue
 from model.vocabulary import ROLES, Vocabulary
 from model.words import words
 from training.corpus import GradedSample
@@ -47,8 +48,8 @@ def _with_requests(
         planned = words(" ".join(plan.get(field, "") for field in _THEME_FIELDS))
         themes = sorted(nouns.intersection(planned, words(sample.text)))
         if themes and "idea" in plan:
-            cue = plan["idea"].partition(":")[0]
-            yield _Answered(sample.text, cue, (plan["kind"], plan["tone"], rng.choice(themes)))
+            request = plan["kind"], plan["tone"], rng.choice(themes)
+            yield _Answered(sample.text, idea_cue(plan), request)
 
 
 def _questions(answered: Sequence[_Answered], rng: Random) -> Iterator[Question]:

@@ -11,7 +11,7 @@ from model.copy_index import CopyIndex
 from model.critic import chance
 from model.loading import load_copy_index, load_vocabulary
 from model.orders import JOKE, Avoid, Decoding, Order
-from model.plan import Example
+from model.plan import Example, idea_cue
 from model.screening import Screen
 from model.words import sentences, words
 from model.writer import Writer
@@ -84,7 +84,7 @@ class _Examiner:
         familiar = [
             Example(sample.plan, sample.text, sample.name)
             for sample in samples
-            if sample.plan.get("idea", "").partition(":")[0] in self._cues
+            if idea_cue(sample.plan) in self._cues
         ]
         # No copied or flagged text is ever served, so only drafts show a leaning towards them.
         unguarded = [order.model_copy(update={"decoding": _UNGUARDED}) for order in orders]

@@ -14,6 +14,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from model.plan import idea_cue
 from model.taste import Taste, text_features
 from model.vocabulary import Vocabulary
 from training.retraining.ratings import Rating
@@ -35,7 +36,7 @@ def rated_features(ratings: Sequence[Rating], vocabulary: Vocabulary) -> list[li
     features = []
     for rating in ratings:
         fields = rating.example.fields
-        idea = fields.get("kind", ""), fields.get("idea", "").partition(":")[0]
+        idea = fields.get("kind", ""), idea_cue(fields)
         features.append(text_features(rating.example, topics.get(idea, "")))
     return features
 
