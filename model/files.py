@@ -1,7 +1,11 @@
 """Writing state that only its owner can read, and that a crash leaves whole."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+
+from filelock import FileLock
 
 PRIVATE_FILE = 0o600
 PRIVATE_FOLDER = 0o700
@@ -27,6 +31,15 @@ def publish(draft: Path, path: Path) -> None:
         _sync(part)
     draft.replace(path)
     _sync(path.parent)
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Take turns with other processes at a folder of the home, creating both if need be."""
+    for each in folder.parent, folder:
+        each.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
+    with FileLock(folder / ".lock", mode=PRIVATE_FILE):
+        yield
 
 
 def _sync(path: Path) -> None:

@@ -2,18 +2,15 @@
 
 import re
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
 
-from filelock import FileLock
 from pydantic import Field, ValidationError
 
 from model.bundle import DEFAULT_BUNDLE, MANIFEST, read_manifest, verify
 from model.errors import BundleError
-from model.files import PRIVATE_FILE, PRIVATE_FOLDER, publish, write_atomically
+from model.files import locked, publish, write_atomically
 from model.orders import Record
 
 # Known by this name rather than its id, which changes with each release.
@@ -92,7 +89,7 @@ class Registry:
         manifest = verify(bundle)
         if not _FOLDER_NAME.fullmatch(manifest.id):
             raise RegistryError(f"The id {manifest.id!r} cannot name a folder")
-        with self._locked():
+        with locked(self.root):
             if manifest.id not in self.names():
                 draft = self._empty_scratch()
                 shutil.copytree(bundle, draft, copy_function=shutil.copyfile)
@@ -101,7 +98,7 @@ class Registry:
 
     def remove(self, name: str) -> State:
         """Delete a bundle that is not serving. A rollback then passes over it."""
-        with self._locked():
+        with locked(self.root):
             state, name = self.state(), self._known(name)
             if name in (SHIPPED, state.active, state.trial and state.trial.model):
                 raise RegistryError(f"{name} is shipped, active or on trial, and has to stay")
@@ -113,7 +110,7 @@ class Registry:
 
     def promote(self, name: str) -> State:
         """Make a model the active one, and end any trial."""
-        with self._locked():
+        with locked(self.root):
             state, name = self.state(), self._checked(name)
             if name == state.active:
                 raise RegistryError(f"{name} is already the active model")
@@ -121,7 +118,7 @@ class Registry:
 
     def roll_back(self) -> State:
         """Undo the latest promotion, and end any trial."""
-        with self._locked():
+        with locked(self.root):
             history = self.state().history
             if not history:
                 raise RegistryError("There is no promotion to roll back")
@@ -131,7 +128,7 @@ class Registry:
         """Give a model a share of the requests. Changing only the share keeps the trial's start."""
         if not 0 < share < 1:
             raise RegistryError(f"A trial's share is above 0 and below 1, and {share:g} is not")
-        with self._locked():
+        with locked(self.root):
             state, name = self.state(), self._checked(name)
             if name == state.active:
                 raise RegistryError(f"{name} is already the active model")
@@ -140,7 +137,7 @@ class Registry:
             return self._save(state.model_copy(update={"trial": trial}))
 
     def end_trial(self) -> State:
-        with self._locked():
+        with locked(self.root):
             state = self.state()
             if not state.trial:
                 raise RegistryError("No model is on trial")
@@ -168,10 +165,3 @@ class Registry:
     def _save(self, state: State) -> State:
         write_atomically(self._state_file, state.model_dump_json(indent=2).encode())
         return state
-
-    @contextmanager
-    def _locked(self) -> Iterator[None]:
-        for folder in self.root.parent, self.root:
-            folder.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
-        with FileLock(self.root / ".lock", mode=PRIVATE_FILE):
-            yield

@@ -1,14 +1,13 @@
 """A maintainer's own texts, which `taberna-train import` keeps under TABERNA_HOME/corpus."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from pathlib import Path
 
-from filelock import FileLock
 from pydantic import field_validator
 
-from model.files import PRIVATE_FILE, PRIVATE_FOLDER, write_atomically
+from model.files import locked, write_atomically
 from model.orders import Record, Tone
 from training import patterns
 from training.corpus import Corpus, WholeText, WrittenIdea, read_records
@@ -44,13 +43,9 @@ class OwnCorpus:
     def read(self) -> list[OwnText]:
         return list(read_records(OwnText, self.folder, "*.jsonl"))
 
-    @contextmanager
-    def lock(self) -> Iterator[None]:
+    def lock(self) -> AbstractContextManager[None]:
         """Hold it from reading to adding, and two imports at once take turns."""
-        for folder in self.folder.parent, self.folder:
-            folder.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
-        with FileLock(self.folder / ".lock", mode=PRIVATE_FILE):
-            yield
+        return locked(self.folder)
 
     def add(self, kind: str, texts: Sequence[OwnText]) -> None:
         path = self.path(kind)
