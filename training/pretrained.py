@@ -1,4 +1,4 @@
-"""Someone else's GPT-2, from a folder or the Hugging Face Hub, made ready for our prompts."""
+"""A GPT-2 to fine-tune: a bundle's, or someone else's made ready for our prompts."""
 
 from pathlib import Path
 from typing import cast
@@ -8,6 +8,7 @@ from huggingface_hub import snapshot_download
 from safetensors.torch import load_file
 from tokenizers import Tokenizer
 from transformers import AutoTokenizer, GPT2Config, GPT2LMHeadModel
+from transformers.utils.logging import disable_progress_bar
 
 from model.plan import END, MARKERS, START, Example, completion
 from training.errors import TrainingError
@@ -23,6 +24,11 @@ _SERVED_OPTIONS: dict[str, tuple[object, ...]] = {
     "tie_word_embeddings": (True,),
 }
 _SPELLING_TEST = completion(Example({}, "¿Qué vino añejo? ¡El de la cigüeña, «sí»!", "Žižka 7"))
+
+
+def load_bundled(bundle: Path) -> GPT2LMHeadModel:
+    disable_progress_bar()  # type: ignore[no-untyped-call]
+    return GPT2LMHeadModel.from_pretrained(bundle, dtype=torch.float32, use_safetensors=True)
 
 
 def load_pretrained(base: str) -> tuple[GPT2LMHeadModel, Tokenizer]:

@@ -8,8 +8,9 @@ import pytest
 import torch
 from typer.testing import CliRunner
 
-from model.bundle import DEFAULT_BUNDLE
+from model.bundle import CONFIG, DEFAULT_BUNDLE
 from model.loading import load_vocabulary
+from training.bundling import write_manifest
 from training.cli import app
 from training.corpus import DEFAULT_CORPUS, GradedSample, WholeText, read_records
 from training.errors import TrainingError
@@ -155,3 +156,11 @@ def test_the_command_prints_every_judges_figures(corpus):
 def test_a_task_without_its_data_is_refused(corpus, task, complaint):
     with pytest.raises(TrainingError, match=complaint):
         CliRunner().invoke(app, ["heads", task, "--corpus", str(corpus)], catch_exceptions=False)
+
+
+def test_a_bundle_that_is_no_gpt2_is_refused(tmp_path):
+    (folder := tmp_path / "lstm").mkdir()
+    (folder / CONFIG).write_text('{"model_type": "lstm"}')
+    write_manifest(folder, "lstm", kinds=["bebida"], data_hash="", recipe={}, scores={})
+    with pytest.raises(TrainingError, match="not a GPT-2"):
+        CliRunner().invoke(app, ["heads", "--model", str(folder)], catch_exceptions=False)

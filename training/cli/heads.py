@@ -7,7 +7,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from model.bundle import verify
+from model.bundle import Architecture, read_config, verify
 from model.locations import Locations
 from training.cli.options import CorpusFolder
 from training.corpus import DEFAULT_CORPUS, Corpus, WholeText, read_records
@@ -47,7 +47,9 @@ def heads(
     from training.screening.cases import read_examples, read_hatecheck, split
 
     bundle = model or Locations().registry.active()
-    verify(bundle)
+    manifest = verify(bundle)
+    if read_config(bundle)["model_type"] != Architecture.GPT2:
+        raise TrainingError(f"{manifest.id} is not a GPT-2, and cannot take a head")
     written = Corpus.read(corpus)
 
     def prepare(name: TaskName) -> Task:

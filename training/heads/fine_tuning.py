@@ -5,7 +5,6 @@ from tempfile import TemporaryDirectory
 
 import torch
 from accelerate import Accelerator
-from transformers.utils.logging import disable_progress_bar
 
 from training import progress
 from training.errors import TrainingError
@@ -25,7 +24,6 @@ def fine_tune(bundle: Path, task: Task, seed: int) -> Judge:
             f"{len(task.training)} questions to learn from and {len(task.held_out)} held out are"
             f" too few: it takes {SCHEDULE.batch}, and both answers held out"
         )
-    disable_progress_bar()  # type: ignore[no-untyped-call]
     torch.manual_seed(seed)
     head = Head(bundle)
     lessons = [

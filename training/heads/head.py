@@ -9,12 +9,12 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 from torch.nn.utils.rnn import pad_sequence
-from transformers import GPT2LMHeadModel
 
 from model.engine.network import Tokens
 from model.loading import load_tokenizer
 from model.plan import NAME, START, TEXT
 from training.heads.task import Options, Reading
+from training.pretrained import load_bundled
 
 LANGUAGE_WEIGHT = 0.5
 
@@ -35,9 +35,7 @@ class Head(nn.Module):
     def __init__(self, bundle: Path) -> None:
         super().__init__()
         self._tokenizer = load_tokenizer(bundle)
-        self.decoder = GPT2LMHeadModel.from_pretrained(
-            bundle, dtype=torch.float32, use_safetensors=True
-        )
+        self.decoder = load_bundled(bundle)
         # Beyond the tokenizer's ids, so that no text can spell them. Each starts as a like marker.
         size = self.decoder.config.vocab_size
         self._start, self._delimiter, self._extract = range(size, size + 3)

@@ -5,10 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
-import torch
 from accelerate import Accelerator
-from transformers import GPT2LMHeadModel
-from transformers.utils.logging import disable_progress_bar
 
 from model import bundle
 from model.loading import load_tokenizer, load_usage
@@ -17,6 +14,7 @@ from model.taste import Taste
 from model.writer import Writer
 from training import progress
 from training.bundling import save_knowledge, save_model, short_hash, write_manifest
+from training.pretrained import load_bundled
 from training.recipe import Schedule
 from training.retraining import lessons
 from training.retraining.preference import PreferenceLoss
@@ -53,7 +51,7 @@ def make_candidate(origin: Path, material: Material, folder: Path) -> bundle.Man
         f"Fine-tuning {parent.manifest.id} on {len(liked)} liked and {len(disliked)} disliked"
         f" texts, {len(new)} examples of your own, and {len(revision)} from the corpus"
     )
-    model, tokenizer = _load_model(origin), load_tokenizer(origin)
+    model, tokenizer = load_bundled(origin), load_tokenizer(origin)
 
     def encoded(examples: list[Example]) -> list[Encoded]:
         context = model.config.n_positions
@@ -97,8 +95,3 @@ def make_candidate(origin: Path, material: Material, folder: Path) -> bundle.Man
 def held_out_scores(folder: Path, syllabus: Syllabus) -> dict[str, float]:
     sets = held_out_sets(syllabus.known, syllabus.held_out, UNUSED_SEED)
     return Scorer(folder).scores({name: each[:SCORED_EXAMPLES] for name, each in sets.items()})
-
-
-def _load_model(folder: Path) -> GPT2LMHeadModel:
-    disable_progress_bar()  # type: ignore[no-untyped-call]
-    return GPT2LMHeadModel.from_pretrained(folder, dtype=torch.float32, use_safetensors=True)
