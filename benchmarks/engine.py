@@ -13,15 +13,14 @@ from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from tokenizers import Tokenizer
-
 from benchmarks import peers
 from benchmarks.figures import Figure
-from model.bundle import DEFAULT_BUNDLE, TOKENIZER
+from model.bundle import DEFAULT_BUNDLE
 from model.engine.decoding import decode
 from model.engine.devices import EXACT_CPU, load_network
 from model.engine.network import log_softmax, read
 from model.engine.searches import Prompt, Rules, Sampler
+from model.loading import load_tokenizer
 from model.orders import Decoding
 from model.plan import Example, prompt
 from model.writer import ROWS_PER_SEARCH
@@ -60,7 +59,7 @@ def on_the_gpu() -> list[Figure]:
 def rounding_loss() -> list[Figure]:
     """What 8 bits cost, on texts that training did not see."""
     examples = _examples(400)
-    sequences = encode(_tokenizer(), examples)
+    sequences = encode(load_tokenizer(DEFAULT_BUNDLE), examples)
     characters = sum(len(example.text) + len(example.name) for example in examples)
     figures = []
     for device in (EXACT_CPU, "cpu"):
@@ -91,7 +90,7 @@ def plot(figures: Sequence[Figure], path: Path) -> None:
 
 
 def _compare(engines: dict[str, Engine], device: str, batches: Sequence[int]) -> list[Figure]:
-    tokenizer = _tokenizer()
+    tokenizer = load_tokenizer(DEFAULT_BUNDLE)
     encoded = (tokenizer.encode(prompt(example.fields)).ids for example in _examples(1000))
     prompts = [tokens[-PROMPT_TOKENS:] for tokens in encoded if len(tokens) >= PROMPT_TOKENS]
     figures = []
@@ -133,7 +132,3 @@ def _heading(device: str, batch: int) -> str:
 def _examples(count: int) -> list[Example]:
     seen, _ = split(Corpus.read())
     return list(islice(composed(seen, 0, Random("benchmark")), count))
-
-
-def _tokenizer() -> Tokenizer:
-    return Tokenizer.from_file(str(DEFAULT_BUNDLE / TOKENIZER))

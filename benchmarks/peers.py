@@ -10,8 +10,9 @@ from typing import NamedTuple
 import numpy as np
 from safetensors.numpy import load_file
 
-from model.bundle import CONFIG, DEFAULT_BUNDLE, TOKENIZER, WEIGHTS
+from model.bundle import DEFAULT_BUNDLE, TOKENIZER, WEIGHTS, read_config
 from model.orders import Decoding
+from model.plan import END, START
 
 LLAMA_BENCH = "llama-batched-bench"
 TOP_K = Decoding().top_k
@@ -59,8 +60,6 @@ def ctranslate2(setup: Setup, replicated: bool = False) -> Timer:
     """By default its threads share each step. Replicas instead take a share of the batch each."""
     import ctranslate2
     from transformers import PreTrainedTokenizerFast
-
-    from model.plan import END, START
 
     tokenizer = PreTrainedTokenizerFast(
         tokenizer_file=str(DEFAULT_BUNDLE / TOKENIZER),
@@ -121,7 +120,7 @@ def llama_cpp(setup: Setup) -> Timer:
 def _write_gguf(path: Path) -> None:
     import gguf
 
-    config = json.loads((DEFAULT_BUNDLE / CONFIG).read_bytes())
+    config = read_config(DEFAULT_BUNDLE)
     writer = gguf.GGUFWriter(path, "gpt2")
     writer.add_block_count(config["n_layer"])
     writer.add_context_length(config["n_positions"])

@@ -23,7 +23,7 @@ from model.proportion import Proportion
 from model.registry import Registry
 from model.words import words
 from model.writer import Writer
-from training.corpus import read_records
+from training.corpus import read_records, write_records
 from training.evaluation.sheets import write_sheet
 from training.evaluation.systems import Sample, answers
 from training.markdown import table
@@ -91,8 +91,7 @@ def _served(bundle: Path, folder: Path, name: str, count: int) -> list[Sample]:
     path, rng = folder / f"{name}.jsonl", Random(name)
     if not path.exists():
         orders = [Order(seed=rng.getrandbits(63)) for _ in range(count)]
-        samples = answers(name, Writer(bundle), orders)
-        path.write_text("".join(sample.model_dump_json() + "\n" for sample in samples), "utf-8")
+        write_records(path, answers(name, Writer(bundle), orders))
     return list(read_records(Sample, folder, path.name))
 
 

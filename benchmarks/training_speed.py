@@ -6,10 +6,9 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from tokenizers import Tokenizer
-
 from benchmarks.figures import Figure
 from model.bundle import DEFAULT_BUNDLE, TOKENIZER
+from model.loading import load_tokenizer
 from training.corpus import Corpus
 from training.examples import make_examples
 from training.recipe import read_recipe
@@ -21,7 +20,7 @@ EXAMPLES = 1920
 def tokens_a_second() -> list[Figure]:
     recipe = read_recipe("default")
     data = recipe.data.model_copy(update={"examples": EXAMPLES})
-    tokenizer = Tokenizer.from_file(str(DEFAULT_BUNDLE / TOKENIZER))
+    tokenizer = load_tokenizer(DEFAULT_BUNDLE)
     sequences = encode(tokenizer, make_examples(Corpus.read(), data, Random(0)))
     sequences = [item for item in sequences if len(item.tokens) <= recipe.shape.context]
     sequences = sequences[: len(sequences) - len(sequences) % recipe.schedule.batch]

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -172,3 +172,7 @@ def read_records(record: type[R], folder: Path, glob: str) -> Iterator[R]:
                 yield record.model_validate_json(line)
             except ValidationError as error:
                 raise TrainingError(f"{path}, line {number}: {first_problem(error)}") from error
+
+
+def write_records(path: Path, records: Iterable[Record]) -> None:
+    path.write_text("".join(record.model_dump_json() + "\n" for record in records), "utf-8")

@@ -1,11 +1,11 @@
 """From the corpus to training examples, and the split that keeps some of it unseen."""
 
-import zlib
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from itertools import islice
 from random import Random
 
+from model.fingerprints import fingerprint
 from model.orders import JOKE, Record
 from model.plan import Example
 from model.planner import Planner
@@ -32,7 +32,7 @@ def split(corpus: Corpus) -> tuple[Corpus, Corpus]:
 
     def part(held_out: bool) -> Corpus:
         def belongs(record: Record, key: str) -> bool:
-            is_drawn = zlib.crc32(key.encode()) % HELD_OUT_ONE_IN == 0
+            is_drawn = fingerprint(key) % HELD_OUT_ONE_IN == 0
             return (is_drawn and record not in corpus.own) == held_out
 
         # Rewordings of one idea share their last theme, so they stay on one side.

@@ -1,11 +1,11 @@
 """Finds the text that a new one repeats, in a time that does not grow with their number."""
 
 import heapq
-import zlib
 from collections import defaultdict
 
 from rapidfuzz import fuzz, process
 
+from model.fingerprints import fingerprint
 from model.words import fold, ngrams, words
 
 # Out of 100, between two texts' sorted words. Unrelated descriptions score under 70.
@@ -27,7 +27,7 @@ class SeenTexts:
         form = " ".join(sorted(found))
         if form in self._places:
             return f"duplicate of {self._places[form]}"
-        keys = heapq.nsmallest(KEYS, {zlib.crc32(run.encode()) for run in ngrams(found, 3)})
+        keys = heapq.nsmallest(KEYS, set(map(fingerprint, ngrams(found, 3))))
         candidates = [other for key in keys for other in self._by_key[key]]
         if nearest := process.extractOne(form, candidates, scorer=fuzz.ratio, score_cutoff=NEAR):
             return f"near-duplicate of {self._places[nearest[0]]}"

@@ -10,7 +10,7 @@ from sqlite3 import Row
 
 from model.orders import Record
 from model.plan import Example
-from training.corpus import read_records
+from training.corpus import read_records, write_records
 from training.database import DATABASE, snapshot
 
 FROZEN = "ratings.jsonl"
@@ -67,8 +67,7 @@ def total_weight(ratings: Iterable[Rating]) -> int:
 
 
 def freeze(ratings: Sequence[Rating], bundle: Path) -> None:
-    lines = (rating.model_dump_json() + "\n" for rating in ratings)
-    (bundle / FROZEN).write_text("".join(lines), "utf-8")
+    write_records(bundle / FROZEN, ratings)
 
 
 def read_frozen(bundle: Path) -> list[Rating]:
