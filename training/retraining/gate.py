@@ -15,6 +15,7 @@ from model.plan import Example, idea_cue
 from model.screening import Screen
 from model.words import sentences, words
 from model.writer import Writer
+from training.corpus import WrittenIdea
 from training.evaluation.measures import measure
 from training.evaluation.systems import answers
 from training.retraining.candidate import Material, held_out_scores
@@ -130,6 +131,12 @@ def _share_learnt(writer: Writer, syllabus: Syllabus) -> float:
         for idea, _ in tried
     ]
     return fmean(
-        any(set(written.fixed_words) <= set(words(sentences(t.text)[-1])) for t in delivery.texts)
+        any(closes_with(served.text, written) for served in delivery.texts)
         for (_, written), delivery in zip(tried, writer.write(orders), strict=True)
     )
+
+
+def closes_with(text: str, idea: WrittenIdea) -> bool:
+    """A description's closing is its last sentence, but a joke's may take several."""
+    length = max(len(sentences(closing)) for closing in idea.closings)
+    return set(idea.fixed_words) <= set(words(" ".join(sentences(text)[-length:])))

@@ -180,6 +180,12 @@ def test_an_unknown_choice_lists_the_known_ones(run, option):
         run(CIDER, option, "arma")
 
 
+def test_jokes_are_refused(run, home):
+    with pytest.raises(TrainingError, match="Only descriptions"):
+        run(CIDER, "--kind", "chiste")
+    assert OwnCorpus(home).read() == []
+
+
 def test_imported_texts_are_trained_on_and_never_held_out(run, corpus, home, monkeypatch):
     run(f"Sidra {{del}} Sapo: {CIDER.replace('la lengua', 'la {lengua}')}")
     monkeypatch.setattr(examples, "HELD_OUT_ONE_IN", 1)
