@@ -51,7 +51,9 @@ def chat() -> None:
 
 @app.command()
 def generate(
-    kind: Annotated[str, Argument(help="bebida, comida, planta, criatura or lugar.")] = "bebida",
+    kind: Annotated[
+        str, Argument(help="bebida, comida, planta, criatura, lugar or chiste.")
+    ] = "bebida",
     theme: Annotated[list[str] | None, Option(help="Up to three words; may be repeated.")] = None,
     tone: Annotated[
         str | None, Option(help="rústico, elegante, mágico, siniestro or cómico.")
