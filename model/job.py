@@ -10,7 +10,7 @@ from model.cleanup import tidy_text
 from model.critic import chance
 from model.engine.searches import Trace
 from model.opening import with_opening
-from model.orders import JOKE, Creativity, Delivery, HeldBack, Order, Text, Tone, tones_of
+from model.orders import Creativity, Delivery, HeldBack, Order, Text, Tone
 from model.plan import Example, Plan
 from model.planner import Planner
 from model.screening import Screen
@@ -68,10 +68,6 @@ class Job:
     ) -> None:
         if order.house.family and order.tone is Tone.SINISTER:
             raise ValueError("Family mode has no sinister tone")
-        if order.tone not in (None, *tones_of(order.kind)):
-            raise ValueError(f"The kind {order.kind!r} has no tone {order.tone}")
-        if order.kind == JOKE and order.creativity is Creativity.HIGH:
-            raise ValueError("The model retells jokes, and cannot invent one at high creativity")
         temperature = order.decoding.temperature or TEMPERATURES[order.creativity]
         decoding = order.decoding.model_copy(update={"temperature": temperature})
         self.order = order.model_copy(

@@ -4,7 +4,15 @@ from collections.abc import Collection
 from enum import StrEnum
 from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, Field, JsonValue, StringConstraints
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    JsonValue,
+    StringConstraints,
+    ValidationInfo,
+    field_validator,
+)
 
 MAX_THEMES = 3
 MAX_THEME_LENGTH = 40
@@ -122,6 +130,13 @@ class Order(Record):
     decoding: Decoding = Decoding()
     house: HouseRules = HouseRules()
     avoid: Avoid = Avoid()
+
+    @field_validator("tone", "creativity")
+    @classmethod
+    def _suits_a_joke(cls, value: object, info: ValidationInfo) -> object:
+        if info.data.get("kind") == JOKE and value in {*Tone, Creativity.HIGH} - {Tone.COMIC}:
+            raise ValueError("a joke is always comic, and is retold rather than invented")
+        return value
 
 
 class Text(Record):

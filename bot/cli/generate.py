@@ -52,7 +52,7 @@ def write_texts(order: Order, bundle: Path, device: str, explained: bool = False
     if order.kind not in kinds:
         raise FatalError(f"The model has no kind {order.kind!r}; it has {', '.join(kinds)}")
     _refuse_as_chat_would(order, Screen(bundle))
-    from model.writer import Writer  # only now, as torch takes seconds to import
+    from model.writer import Writer  # only now, as the engine takes a while to load
 
     try:
         writer = Writer(bundle, device)

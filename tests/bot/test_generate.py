@@ -73,6 +73,8 @@ def test_every_decoding_option_reaches_the_model():
         ("-n 0", "--count: "),
         ("--tone triste", "--tone: .*'rústico'"),
         ("--creativity mucha", "--creativity: .*'alta'"),
+        ("chiste --tone siniestro", "--tone: .*always comic"),
+        ("chiste --creativity alta", "--creativity: .*retold"),
         ("--top-p 2", "--top-p: "),
         ("--theme sol,luna,mar,río", "--theme: .*at most 3"),
         ("--device abacus", "abacus"),
