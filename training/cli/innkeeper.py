@@ -44,7 +44,7 @@ def score(corpus: CorpusFolder = DEFAULT_CORPUS) -> None:
 @innkeeper.command()
 def yardstick(
     corpus: CorpusFolder = DEFAULT_CORPUS,
-    epochs: Annotated[int, Option(min=1, help="Passes over every line with every answer.")] = 6,
+    epochs: Annotated[int, Option(min=1, help="Passes over every line with every answer.")] = 4,
     seed: int = 0,
     sheet: Annotated[
         Path | None, Option(help="A new folder, for a blind sheet of its answers and his.")

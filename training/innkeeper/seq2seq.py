@@ -45,6 +45,7 @@ class EncoderDecoder(nn.Module):
         self.answer_embedding = nn.Embedding(answer_words, EMBEDDING)
         self.decoder = nn.LSTM(EMBEDDING, UNITS, batch_first=True)
         self.output = nn.Linear(UNITS, answer_words)
+        self.bag = nn.Linear(UNITS, answer_words)
         self.dropout = nn.Dropout(_DROPOUT)
         # Most words of a line are met once or twice, too seldom to outgrow a large random start.
         nn.init.normal_(self.line_embedding.weight, std=0.1)
@@ -56,7 +57,13 @@ class EncoderDecoder(nn.Module):
         hidden, _ = self._decode(answers[:, :-1].clamp(min=0), gist, None)
         wanted = answers[:, 1:] != _PADDING
         logits = self.output(hidden[wanted])
-        return nn.functional.cross_entropy(logits, answers[:, 1:][wanted], reduction="sum")
+        loss = nn.functional.cross_entropy(logits, answers[:, 1:][wanted], reduction="sum")
+        if not self.training:
+            return loss
+        # An answer's first words give away the rest, which leaves the encoder little to learn
+        # from. So the gist alone must also predict all the answer's words.
+        bag: Tensor = self.bag(gist).float().log_softmax(1)
+        return loss - bag.gather(1, answers[:, 1:].clamp(min=0))[wanted].sum()
 
     @torch.no_grad()
     def answer(self, line: Tokens, search: Search) -> Tokens:

@@ -28,7 +28,7 @@ from training.trainer import train
 
 SCHEDULE = Schedule(
     optimiser="muon",
-    learning_rate=8e-3,
+    learning_rate=3e-3,
     weight_decay=0.05,
     batch=64,
     warm_up=0.02,
