@@ -27,7 +27,8 @@ class Planner:
         self, kind: str, tone: Tone | None, themes: Themes, rng: Random, used: Collection[str] = ()
     ) -> Idea:
         """Draw an idea, the likelier the closer it is to the themes, and unused if any is."""
-        ideas = self._ideas[kind, tone]
+        if not (ideas := self._ideas[kind, tone]):
+            raise ValueError(f"This model knows no idea for a {kind} in the tone {tone}")
         base = _themed_base(self.kinds[kind], themes)
         if base:
             ideas = [idea for idea in ideas if idea.suits(base)] or ideas

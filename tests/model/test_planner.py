@@ -110,3 +110,8 @@ def test_a_word_is_a_noun_or_an_adjective_by_the_kind(vocabulary, planner):
     assert vocabulary.look_up(["fuerte"], planner.kinds["bebida"]).traits
     assert vocabulary.look_up(["fuerte"], planner.kinds["lugar"]).nouns
     assert vocabulary.look_up(["tinta"], planner.kinds["bebida"]).nouns
+
+
+def test_a_tone_with_no_ideas_is_an_error_that_the_worker_can_report(vocabulary):
+    with pytest.raises(ValueError, match="no idea for a bebida in the tone siniestro"):
+        plans(Planner(vocabulary.for_families()), Themes(), tone=Tone.SINISTER)
