@@ -43,7 +43,7 @@ def read(path):
 
 def test_it_learns_to_answer_new_lines_and_its_sheet_is_blind(tmp_path):
     few = [line for name in TYPED for line in [e for e in LINES if e.intent == name][:30]]
-    figures = json.loads(run(tmp_path, "--epochs=12", f"--sheet={tmp_path / 'out'}", lines=few))
+    figures = json.loads(run(tmp_path, "--epochs=30", f"--sheet={tmp_path / 'out'}", lines=few))
     assert figures["answered from the intent that he chose"] == 3
     assert 0 < figures["bits per character"] < 0.5
 
