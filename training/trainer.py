@@ -1,5 +1,6 @@
 """The training loop. `accelerate` places it on a CPU, one GPU or several."""
 
+import os
 import time
 from collections.abc import Sequence
 from pathlib import Path
@@ -27,6 +28,10 @@ _IGNORED = -100
 _LOGITS = 512
 # Batches are cut from runs of this many, sorted by length, so that hardly any padding is computed.
 _BATCHES_SORTED_TOGETHER = 40
+
+# Torch keeps bfloat16 kernels for a thousand shapes, which takes gigabytes. A step needs this many.
+for _cache in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
+    os.environ.setdefault(_cache, "64")
 
 Batch = Sequence[Encoded]
 
