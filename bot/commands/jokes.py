@@ -5,6 +5,7 @@ import re
 from bot import spanish
 from bot.commands.options import COUNT, PREFIX, SECRET, THEME, Given, clean, read_options
 from bot.commands.words import theme_words
+from bot.errors import RefusalError
 from bot.messages import Arguments
 from model.orders import JOKE, MAX_THEMES, Order
 from model.words import fold
@@ -29,7 +30,10 @@ def read_joke(kind: spanish.orders.Kind, arguments: Arguments) -> tuple[Order, b
             arguments = f"{line['before']}{line['after']} {PREFIX.name}:{line['free']}"
     pairs = read_options(arguments, JOKE_OPTIONS, ignored).pairs
     given = Given([_as_meant(name, value, ignored) for name, value in pairs])
-    return given.order(kind.name), given.is_secret()
+    order = given.order(kind.name)
+    if re.match(spanish.jokes.RIDDLE, fold(order.prefix)):
+        raise RefusalError(spanish.jokes.NO_RIDDLES)
+    return order, given.is_secret()
 
 
 def _as_meant(name: str, value: str, ignored: tuple[str, ...]) -> tuple[str, str]:

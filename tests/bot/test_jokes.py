@@ -25,6 +25,7 @@ OPENING = "Entra un orco en una taberna"
         ("", {}),
         ("cuéntame dos chistes malos de enanos", {"count": 2, "themes": ["enanos"]}),
         ("un elfo elegante", {"themes": ["elfo", "elegante"]}),
+        ("¿te sabes alguno de orcos?", {"themes": ["orcos"]}),
         ("3 dragón", {"count": 3, "themes": ["dragón"]}),
         (OPENING, {"prefix": OPENING}),
         (f"Chiste {OPENING}", {"prefix": OPENING}),
@@ -59,6 +60,12 @@ def test_what_a_joke_cannot_take_is_refused(typed):
 )
 def test_a_joke_is_asked_for_in_plain_words(sentence, kind):
     assert find_ordered_kind(sentence) == kind
+
+
+@pytest.mark.parametrize("typed", ["¿Qué le dice un orco a un elfo?", {"inicio": "cual es el"}])
+def test_a_riddle_is_refused_with_what_to_try(typed):
+    with pytest.raises(RefusalError, match="Entra un orco"):
+        read_joke(KIND, typed)
 
 
 @given(st.lists(st.sampled_from([*OPENING.split(), "3", "inicio:", "tema:", ":", '"', "…", "<"])))
