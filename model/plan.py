@@ -16,6 +16,7 @@ from dataclasses import dataclass, field
 
 from model.orders import Tone
 from model.vocabulary import ROLES, Idea, Noun
+from model.words import ngrams, words
 
 # ASCII only: the byte-level decoder would garble an accent in a marker.
 START = "<|startoftext|>"
@@ -51,6 +52,14 @@ class Plan:
         """Whether a theme needs a sentence of its own."""
         in_closing = self.idea.role if self.idea else None
         return any(slot in ROLES and slot != in_closing for slot in self.nouns)
+
+    def disagrees_with(self, text: str) -> bool:
+        """Whether the text words the idea for a noun of the other gender."""
+        pairs = set(ngrams(words(text), 2))
+        return any(
+            each.words in pairs and each.feminine != self.nouns[each.slot].feminine
+            for each in (self.idea.gendered if self.idea else ())
+        )
 
     def fields(self) -> dict[str, str]:
         """The plan as the model reads it."""

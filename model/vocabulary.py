@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import takewhile
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from model.orders import Record, Tone
 from model.words import PARTICLES, fold, words
@@ -94,6 +94,14 @@ class Trait(Record):
     feminine: str
 
 
+class Gendered(NamedTuple):
+    """Two words of a closing that are right only if the noun in a slot has this gender."""
+
+    slot: str
+    feminine: bool
+    words: str
+
+
 class Idea(Record):
     """What the planner needs of a written idea. Its wording stays in the corpus."""
 
@@ -110,6 +118,7 @@ class Idea(Record):
     """The role of the noun that its closing sentence leaves open."""
     mentions: tuple[str, ...] = ()
     """The nouns that every wording of it contains."""
+    gendered: tuple[Gendered, ...] = ()
 
     def suits(self, base: Noun) -> bool:
         return not self.bases or not {base.singular, *base.roles}.isdisjoint(self.bases)

@@ -107,7 +107,7 @@ class Writer:
                 _Draft(plan, self._clean(job, plan, trace.written), trace)
                 for plan, trace in zip(plans, traces, strict=True)
             )
-            drafts.append([draft for draft in cleaned if self._passes(job, draft.example)])
+            drafts.append([draft for draft in cleaned if self._passes(job, draft)])
         return drafts
 
     def _score(self, drafts: Sequence[list[_Draft]]) -> list[list[Candidate]]:
@@ -148,9 +148,11 @@ class Writer:
             self._fields(plan), tidy_text(text, job.order.prefix, proper), tidy_name(name, proper)
         )
 
-    def _passes(self, job: Job, example: Example) -> bool:
-        order = job.order
-        return not (order.decoding.guards and self._guards.find_fault(example, order, job.themes))
+    def _passes(self, job: Job, draft: _Draft) -> bool:
+        return not job.order.decoding.guards or not (
+            draft.plan.disagrees_with(draft.example.text)
+            or self._guards.find_fault(draft.example, job.order, job.themes)
+        )
 
     def _encode(self, text: str) -> Tokens:
         return self._parts.tokenizer.encode(text).ids

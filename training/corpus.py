@@ -144,13 +144,15 @@ class Corpus:
         return " ".join(word for word in content_words if word in rarest)
 
     def _summarise(self, idea: WrittenIdea) -> Idea:
-        open_roles = patterns.slots(patterns.parse(idea.closing)) & set(ROLES)
+        closing = patterns.parse(idea.closing)
+        open_roles = patterns.slots(closing) & set(ROLES)
         named = (self._singulars.get(word) for word in idea.fixed_words)
         return Idea(
             **idea.model_dump(exclude={"names", "closing"}),
             cue=self.cue(idea.fixed_words),
             role=min(open_roles, default=None),
             mentions=tuple(filter(None, named)),
+            gendered=tuple(patterns.gendered(closing)),
         )
 
     @cached_property

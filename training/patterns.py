@@ -1,12 +1,14 @@
 """The small language in which ideas and frames are written; docs/corpus.md describes it."""
 
 import re
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cache
 
 from model.copy_index import GAP
 from model.plan import Plan
-from model.vocabulary import ROLES
+from model.vocabulary import ROLES, Gendered
+from model.words import ngrams, words
 
 NOUN_SLOTS = ("base", "ingrediente", *ROLES)
 PHRASE_SLOTS = ("rasgo", "quien", "donde")
@@ -98,19 +100,34 @@ def slots(pattern: Pattern) -> set[str]:
 
 def wordings(pattern: Pattern) -> list[str]:
     """Every way to read a pattern by itself, with a gap for its slots and rules."""
-    return list(dict.fromkeys(_wordings(pattern, 0) + _wordings(pattern, 1)))
+    every_slot = NOUN_SLOTS + PHRASE_SLOTS
+    return list(dict.fromkeys(_wordings(pattern, ()) + _wordings(pattern, every_slot)))
 
 
-def _wordings(pattern: Pattern, form: int) -> list[str]:
+def gendered(pattern: Pattern) -> Iterator[Gendered]:
+    """The pairs of words that only one gender of a noun can bring about."""
+    for slot in sorted(slots(pattern) | {"base"}):
+        others = set(NOUN_SLOTS) - {slot}
+        masculine = _word_pairs(pattern, ()) | _word_pairs(pattern, others)
+        feminine = _word_pairs(pattern, {slot}) | _word_pairs(pattern, NOUN_SLOTS)
+        yield from (Gendered(slot, pair in feminine, pair) for pair in sorted(masculine ^ feminine))
+
+
+def _word_pairs(pattern: Pattern, feminine: Collection[str]) -> set[str]:
+    parts = (part for text in _wordings(pattern, feminine) for part in text.split(GAP))
+    return {pair for part in parts for pair in ngrams(words(part), 2)}
+
+
+def _wordings(pattern: Pattern, feminine: Collection[str]) -> list[str]:
     results = [""]
     for piece in pattern:
         match piece:
             case str():
                 endings = [piece]
             case Choice():
-                endings = [text for option in piece.options for text in _wordings(option, form)]
+                endings = [text for each in piece.options for text in _wordings(each, feminine)]
             case Agreement():
-                endings = [piece.forms[form]]
+                endings = [piece.forms[piece.slot in feminine]]
             case _:
                 endings = [GAP]
         results = [start + ending for start in results for ending in endings]

@@ -108,6 +108,16 @@ def test_every_idea_can_be_composed(corpus):
         assert any(composer.compose(planner.plan(idea, Themes(), rng), rng) for _ in range(9)), idea
 
 
+def test_an_idea_worded_for_the_other_gender_is_told_from_a_right_one(corpus):
+    planner, composer, rng = Planner(corpus.vocabulary), Composer(corpus), Random(0)
+    nouns = {noun.singular: noun for noun in corpus.nouns}
+    idea = next(i for i in corpus.vocabulary.ideas if ("base", False, "lo vigila") in i.gendered)
+    tower, castle = (planner.plan(idea, Themes([nouns[w]]), rng) for w in ("torre", "castillo"))
+    text, _ = composer.compose(castle, rng)
+    assert tower.disagrees_with(text)
+    assert not castle.disagrees_with(text)
+
+
 def test_composed_texts_are_seeded_and_hold_no_markup(corpus):
     first, second = (list(islice(composed(corpus, 0.2, Random(1)), 300)) for _ in range(2))
     assert first == second

@@ -11,7 +11,7 @@ from model.vocabulary import Noun
 from model.words import join_up
 from training.composer import Composer
 from training.corpus import Corpus, Frame
-from training.patterns import PatternError, parse, wordings
+from training.patterns import PatternError, gendered, parse, wordings
 
 CIDER = Noun(article="la", singular="sidra", plural="sidras", feminine=True, roles=())
 DRAGON = Noun(article="el", singular="dragón", plural="dragones", feminine=False, roles=())
@@ -69,3 +69,12 @@ def test_malformed_patterns_are_refused(source):
 def test_no_markup_survives_parsing(source):
     with suppress(PatternError):
         assert not set("".join(wordings(parse(source)))) & set("[]{}<>")
+
+
+def test_each_gendered_pair_of_words_belongs_to_its_own_noun():
+    assert set(gendered(parse("l{o} vigila {un animal} muy cansad{o:animal}"))) == {
+        ("base", False, "lo vigila"),
+        ("base", True, "la vigila"),
+        ("animal", False, "muy cansado"),
+        ("animal", True, "muy cansada"),
+    }
