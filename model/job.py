@@ -99,7 +99,7 @@ class Job:
     def plan_round(self) -> list[list[Plan]]:
         """The candidates' plans, for each of the next few texts."""
         count = max(ROWS_PER_ROUND // self.order.decoding.candidates, 1)
-        return [self._plan_slot() for _ in self._slots[:count]]
+        return [self._plan_slot(slot) for slot in self._slots[:count]]
 
     def settle(self, offers: Sequence[Sequence[Candidate]]) -> None:
         """Serve the best candidate for each text of the round, or leave it open for another."""
@@ -113,17 +113,19 @@ class Job:
                 still_open.append(slot)
         self._slots[: len(offers)] = still_open
 
-    def _plan_slot(self) -> list[Plan]:
+    def _plan_slot(self, slot: _Slot) -> list[Plan]:
         order, planner, taste, rng = self.order, self._planner, self._taste, self.rng
         inventing = order.creativity is Creativity.HIGH
         used_bases = {*order.avoid.bases, *self._latest_bases}
+        # The last fresh ideas may be the ones that the model cannot tell or name.
+        used_ideas = self._used_ideas if slot.tries < TRIES_FOR_GOOD else ()
         # The critic has its favourite tones, so a slot's candidates all share one.
         tone = order.tone
         plans = []
         for number in range(order.decoding.candidates):
             if number % CANDIDATES_PER_IDEA == 0:
                 draw_idea = partial(
-                    planner.choose_idea, order.kind, tone, self._wishes, rng, self._used_ideas
+                    planner.choose_idea, order.kind, tone, self._wishes, rng, used_ideas
                 )
                 idea = taste.choose_idea(draw_idea, rng)
                 tone = idea.tone

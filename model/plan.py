@@ -16,7 +16,7 @@ from dataclasses import dataclass, field
 
 from model.orders import Tone
 from model.vocabulary import ROLES, Idea, Noun
-from model.words import ngrams, words
+from model.words import FUNCTION_WORDS, ngrams, words
 
 # ASCII only: the byte-level decoder would garble an accent in a marker.
 START = "<|startoftext|>"
@@ -60,6 +60,14 @@ class Plan:
             each.words in pairs and each.feminine != self.nouns[each.slot].feminine
             for each in (self.idea.gendered if self.idea else ())
         )
+
+    def is_misnamed(self, name: str, text: str) -> bool:
+        """Whether the name has a word that neither the text nor the idea accounts for."""
+        if self.idea is None:
+            return False
+        nouns = (form for noun in self.nouns.values() for form in (noun.singular, noun.plural))
+        accounted = words(" ".join([text, *nouns, *self.idea.name_words]))
+        return not set(words(name)) - FUNCTION_WORDS <= set(accounted)
 
     def fields(self) -> dict[str, str]:
         """The plan as the model reads it."""

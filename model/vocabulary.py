@@ -119,6 +119,8 @@ class Idea(Record):
     mentions: tuple[str, ...] = ()
     """The nouns that every wording of it contains."""
     gendered: tuple[Gendered, ...] = ()
+    name_words: tuple[str, ...] = ()
+    """The content words of its written names, apart from those of its closing."""
 
     def suits(self, base: Noun) -> bool:
         return not self.bases or not {base.singular, *base.roles}.isdisjoint(self.bases)

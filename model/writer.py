@@ -149,9 +149,11 @@ class Writer:
         )
 
     def _passes(self, job: Job, draft: _Draft) -> bool:
+        plan, example, _ = draft
         return not job.order.decoding.guards or not (
-            draft.plan.disagrees_with(draft.example.text)
-            or self._guards.find_fault(draft.example, job.order, job.themes)
+            plan.disagrees_with(example.text)
+            or plan.is_misnamed(example.name, example.text)
+            or self._guards.find_fault(example, job.order, job.themes)
         )
 
     def _encode(self, text: str) -> Tokens:

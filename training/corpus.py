@@ -146,6 +146,8 @@ class Corpus:
     def _summarise(self, idea: WrittenIdea) -> Idea:
         closing = patterns.parse(idea.closing)
         open_roles = patterns.slots(closing) & set(ROLES)
+        names = (text for name in idea.names for text in patterns.wordings(patterns.parse(name)))
+        name_words = set(words(" ".join(names))) - FUNCTION_WORDS - set(idea.fixed_words)
         named = (self._singulars.get(word) for word in idea.fixed_words)
         return Idea(
             **idea.model_dump(exclude={"names", "closing"}),
@@ -153,6 +155,7 @@ class Corpus:
             role=min(open_roles, default=None),
             mentions=tuple(filter(None, named)),
             gendered=tuple(patterns.gendered(closing)),
+            name_words=tuple(sorted(name_words)),
         )
 
     @cached_property

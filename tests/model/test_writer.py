@@ -7,6 +7,7 @@ import pytest
 
 from model import bundle
 from model.errors import BundleError, DeviceError
+from model.loading import load_vocabulary
 from model.orders import Avoid, Creativity, Decoding, Delivery, HouseRules, Method, Order, Tone
 from model.words import fold, sentences, words
 from model.writer import Writer
@@ -128,6 +129,23 @@ def test_what_was_served_is_avoided(writer):
     assert len({text.name for text in first + again}) == 6
     assert len({text.idea for text in first + again}) == 6
     assert len({text.base for text in again}) == 3
+
+
+def test_a_last_fresh_idea_that_cannot_be_served_gives_way_to_used_ones(writer):
+    [first] = write(writer, tone=Tone.COMIC)
+    cues = {idea.cue for idea in load_vocabulary(bundle.DEFAULT_BUNDLE).ideas}
+    blocked = HouseRules(blocked=tuple(first.idea.split()))
+    avoid = Avoid(ideas=cues - {first.idea})
+    assert write(writer, tone=Tone.COMIC, avoid=avoid, house=blocked)[0].idea != first.idea
+
+
+def test_a_joke_has_its_protagonist_and_goes_on_from_its_opening(writer):
+    [themed] = write(writer, kind="chiste", themes=("enanos",))
+    [opened] = write(writer, kind="chiste", prefix="Entra un orco en una taberna")
+    assert (themed.base, opened.base) == ("enano", "orco")
+    assert "enano" in words(themed.text)
+    assert opened.text.startswith("Entra un orco en una taberna")
+    assert set(opened.idea.split()) <= set(words(opened.text))
 
 
 def test_family_mode_has_no_alcohol_and_nothing_sinister(writer):

@@ -118,6 +118,15 @@ def test_an_idea_worded_for_the_other_gender_is_told_from_a_right_one(corpus):
     assert not castle.disagrees_with(text)
 
 
+def test_a_name_borrowed_from_another_idea_is_told_from_a_written_one(corpus):
+    planner, composer, rng = Planner(corpus.vocabulary), Composer(corpus), Random(0)
+    plans = (planner.plan(idea, Themes(), rng) for idea in corpus.vocabulary.ideas[::20])
+    texts = [(plan, *written) for plan in plans if (written := composer.compose(plan, rng))]
+    assert len(texts) > 250
+    assert not any(plan.is_misnamed(name, text) for plan, text, name in texts)
+    assert all(plan.is_misnamed("El Telégrafo", text) for plan, text, _ in texts)
+
+
 def test_composed_texts_are_seeded_and_hold_no_markup(corpus):
     first, second = (list(islice(composed(corpus, 0.2, Random(1)), 300)) for _ in range(2))
     assert first == second
