@@ -26,6 +26,6 @@ def read_vectors(path: Path, wanted: Collection[str]) -> dict[str, Tensor]:
     if len({len(vector) for vector in vectors.values()}) > 1:
         raise TrainingError(f"The vectors in {path} differ in length")
     table = torch.stack([*vectors.values()])
-    if not table.isfinite().all() or len(table.unique()) < 2:
+    if not table.isfinite().all() or len(torch.unique(table)) < 2:
         raise TrainingError(f"The vectors in {path} are empty, all alike or not finite")
     return vectors
