@@ -171,6 +171,13 @@ async def test_campaigns_founded_at_once_keep_to_the_limit(bot, discord, query):
     assert query("SELECT count(*) FROM campaigns") == [(MAX_CAMPAIGNS,)]
 
 
+async def test_one_name_asked_for_at_once_founds_one_campaign(bot, discord, query):
+    async with bot(discord):
+        names = ["La Maldición", "la maldicion"] * 5
+        await asyncio.gather(*(discord.ask("coleccion", campaña=name) for name in names))
+    assert query("SELECT count(*) FROM campaigns") == [(1,)]
+
+
 @pytest.mark.parametrize(
     ("typed", "verb", "value"),
     [

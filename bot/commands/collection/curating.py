@@ -1,6 +1,7 @@
 """Changing a collection: its campaigns, and the wording and place of what it holds."""
 
-from dataclasses import dataclass, replace
+import asyncio
+from dataclasses import dataclass, field, replace
 
 from bot.commands.collection import options, pages
 from bot.commands.collection.shelves import Shelves, named
@@ -26,6 +27,8 @@ class Curator:
     shelves: Shelves
     kitchen: Kitchen
     houses: Houses
+    # Held from finding that a name is free until it is taken.
+    _naming: asyncio.Lock = field(default_factory=asyncio.Lock, init=False)
 
     def feature(self) -> Feature:
         buttons = {
@@ -47,9 +50,10 @@ class Curator:
             return await self._reword(caller, options.RENAME, value)
         campaign = await self.shelves.open_campaign(caller)
         self._vet(caller, name, MAX_CAMPAIGN_LENGTH)
-        if named(await self.shelves.campaigns.all(caller), name) not in (None, campaign):
-            raise RefusalError(words.NAME_TAKEN)
-        await self.shelves.campaigns.rename(caller, campaign, name)
+        async with self._naming:
+            if named(await self.shelves.campaigns.all(caller), name) not in (None, campaign):
+                raise RefusalError(words.NAME_TAKEN)
+            await self.shelves.campaigns.rename(caller, campaign, name)
         return await self.shelves.page(caller, replace(campaign, name=name), notice=words.CHANGED)
 
     async def edit(self, caller: Caller, value: str) -> Reply:
@@ -98,12 +102,13 @@ class Curator:
         return pages.whole(await self.shelves.keepsake_by_id(caller, keepsake.id), words.CHANGED)
 
     async def _find_or_found(self, caller: Caller, name: str) -> tuple[Campaign, bool]:
-        if campaign := named(await self.shelves.campaigns.all(caller), name):
-            return campaign, False
-        self._vet(caller, name, MAX_CAMPAIGN_LENGTH)
-        if not (campaign := await self.shelves.campaigns.found(caller, name)):
-            raise RefusalError(words.TOO_MANY_CAMPAIGNS.format(most=MAX_CAMPAIGNS))
-        return campaign, True
+        async with self._naming:
+            if campaign := named(await self.shelves.campaigns.all(caller), name):
+                return campaign, False
+            self._vet(caller, name, MAX_CAMPAIGN_LENGTH)
+            if not (campaign := await self.shelves.campaigns.found(caller, name)):
+                raise RefusalError(words.TOO_MANY_CAMPAIGNS.format(most=MAX_CAMPAIGNS))
+            return campaign, True
 
     def _vet(self, caller: Caller, typed: str, most: int) -> None:
         if len(typed) > most:
