@@ -23,6 +23,8 @@ KEY_DIGEST = "key.sha256"
 
 
 def back_up(home: Home, destination: Path, key_copy: Path | None, now: float) -> None:
+    if (destination / KEY_DIGEST).exists():
+        raise FatalError(f"{destination} is itself a backup; name a folder to keep backups in")
     if destination.is_dir():
         destination /= _dated("taberna-backup", now)
     if destination.exists():

@@ -108,6 +108,7 @@ def test_a_restore_sets_a_damaged_database_aside_with_its_log(state, query):
     ("arguments", "cause"),
     [
         ("backup notes.txt", "overwrites nothing"),
+        ("backup copy", "is itself a backup"),
         ("backup new --key notes.txt", "is not this key"),
         ("backup new --key new/taberna.key", "apart from the backup"),
         ("backup absent/new", "Cannot write in absent"),
