@@ -5,7 +5,7 @@ import html
 import json
 from collections.abc import Sequence
 
-from bot.exports.tables import Row, Table
+from bot.exports.tables import Row, Table, asides
 
 CORE_VERSION = "12.331"
 ID_LENGTH = 16
@@ -18,6 +18,7 @@ _ROUND_BRACKETS = str.maketrans("[]", "()")
 def to_foundry(title: str, tables: Sequence[Table]) -> str:
     """A file holds one table, so the rows of all go into it."""
     rows = [row for table in tables for row in table.rows]
+    texts = map(_html, rows, asides(rows))
     document = {
         "name": title.translate(_ROUND_BRACKETS),
         "img": "icons/svg/d20-grey.svg",
@@ -28,7 +29,7 @@ def to_foundry(title: str, tables: Sequence[Table]) -> str:
         "folder": None,
         "ownership": {"default": 0},
         "flags": {},
-        "results": [_result(number, row) for number, row in enumerate(rows, 1)],
+        "results": [_result(number, text) for number, text in enumerate(texts, 1)],
         "_stats": {"coreVersion": CORE_VERSION, "systemId": None, "systemVersion": None},
     }
     return json.dumps(document, ensure_ascii=False, indent=2) + "\n"
@@ -38,11 +39,11 @@ def escape(text: str) -> str:
     return html.escape(text.translate(_ROUND_BRACKETS))
 
 
-def _result(number: int, row: Row) -> dict[str, object]:
+def _result(number: int, text: str) -> dict[str, object]:
     return {
-        "_id": hashlib.sha256(f"{number} {row.name}".encode()).hexdigest()[:ID_LENGTH],
+        "_id": hashlib.sha256(f"{number} {text}".encode()).hexdigest()[:ID_LENGTH],
         "type": "text",
-        "text": _html(row),
+        "text": text,
         "img": None,
         "documentCollection": "",
         "documentId": None,
@@ -53,6 +54,5 @@ def _result(number: int, row: Row) -> dict[str, object]:
     }
 
 
-def _html(row: Row) -> str:
-    price = f" <i>({escape(row.price)})</i>" if row.price else ""
-    return f"<b>{escape(row.name)}</b>: {escape(row.text)}{price}"
+def _html(row: Row, aside: str = "") -> str:
+    return f"<b>{escape(row.name)}</b>: {escape(row.text)}{aside and f' <i>({escape(aside)})</i>'}"

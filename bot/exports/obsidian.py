@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from bot.exports.tables import Row, Table, slug
+from bot.exports.tables import Row, Table, asides, slug
 
 # Markdown's own, and Obsidian's for tags, formulas, comments, highlights and block ids.
 _MARKUP = re.compile(r"[\\*_~|<>\[\]&#$%=^]")
@@ -38,10 +38,9 @@ def _block_ids(tables: Sequence[Table]) -> list[str]:
 def _lines(table: Table) -> Iterator[str]:
     yield f"| dice: 1d{len(table.rows)} | {escape(table.title)} |"
     yield "| --- | --- |"
-    for number, row in enumerate(table.rows, 1):
-        yield f"| {number} | {_cell(row)} |"
+    for number, cell in enumerate(map(_cell, table.rows, asides(table.rows)), 1):
+        yield f"| {number} | {cell} |"
 
 
-def _cell(row: Row) -> str:
-    price = f" *({escape(row.price)})*" if row.price else ""
-    return f"**{escape(row.name)}**: {escape(row.text)}{price}"
+def _cell(row: Row, aside: str) -> str:
+    return f"**{escape(row.name)}**: {escape(row.text)}{aside and f' *({escape(aside)})*'}"

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 # Short enough for any file system, with room for a suffix.
@@ -25,6 +26,12 @@ class Table:
     """At least one."""
     place: Row | None = None
     """The tavern, if the rows are its menu. It is never rolled."""
+
+
+def asides(rows: Sequence[Row]) -> list[str]:
+    """What goes in brackets after each text: any price, and its kind where the rows' differ."""
+    is_mixed = len({row.kind for row in rows}) > 1
+    return [" · ".join(filter(None, [row.price, row.kind if is_mixed else ""])) for row in rows]
 
 
 def slug(title: str) -> str:

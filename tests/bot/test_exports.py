@@ -49,7 +49,8 @@ def test_a_menu_is_a_dice_roller_table():
     assert export("El Ancla", [MENU], Format.MARKDOWN).decode() == (
         "# El Ancla\n\n*Huele a brea.*\n\n"
         "| dice: 1d2 | El Ancla |\n| --- | --- |\n"
-        "| 1 | **Ron Añejo**: Quema. *(4 cobres)* |\n| 2 | **Sopa Boba**: Llena. |\n\n"
+        "| 1 | **Ron Añejo**: Quema. *(4 cobres · bebida)* |\n"
+        "| 2 | **Sopa Boba**: Llena. *(comida)* |\n\n"
         "^el-ancla\n"
     )
 
@@ -77,7 +78,7 @@ def test_a_foundry_table_covers_its_formula():
     assert (table["formula"], table["_stats"]["coreVersion"]) == ("1d100", "12.331")
     assert [result["range"] for result in results] == [[n, n] for n in range(1, 101)]
     assert len({re.fullmatch(r"[A-Za-z0-9]{16}", result["_id"])[0] for result in results}) == 100
-    assert results[0]["text"] == "<b>Ron Añejo</b>: Quema. <i>(4 cobres)</i>"
+    assert results[0]["text"] == "<b>Ron Añejo</b>: Quema. <i>(4 cobres · bebida)</i>"
     assert table["description"] == "<p><b>El Ancla</b>: Huele a brea.</p>"
 
 

@@ -149,12 +149,16 @@ def test_two_imports_at_once_both_count(corpus, home, tmp_path):
     assert sorted(text.text for text in OwnCorpus(home).read()) == [RUM, CIDER]
 
 
-@pytest.mark.parametrize("form", [Format.MARKDOWN, Format.CSV, Format.JSON])
-def test_an_exported_menu_gives_only_its_drinks(run, form):
+@pytest.mark.parametrize("form", Format)
+def test_an_export_gives_only_its_drinks(run, form):
     inn = Row("lugar", "La Nutria", "Posada de techo bajo junto al vado del río.")
+    menu = (
+        Row("bebida", "Sidra", CIDER, "1 plata y 4 cobres"),
+        Row("comida", "Gachas", "Gachas de avena con tocino y miel.", "2 cobres"),
+    )
     tables = [
-        Table("Bebidas", (Row("bebida", "Sidra", CIDER, "1 plata y 4 cobres"),), inn),
-        Table("Comidas", (Row("comida", "Gachas", "Gachas de avena con tocino y miel."),)),
+        Table("Plantas", (Row("planta", "Junco", "Junco que silba cuando va a llover."),)),
+        Table("La Nutria", menu, inn),
     ]
     added, report = run(export("La Nutria", tables, form), name=file_name("carta", form))
     assert [(text["name"], text["text"]) for text in added] == [("Sidra", CIDER)]

@@ -290,6 +290,7 @@ def test_entries_know_their_lines(read):
         ('a;b\nc;d\ne;"f\ng;h', "a.csv", "line 3: a quotation mark"),
         ("a," * 300, "a.csv", "line 1: over 200 columns"),
         ("\n# Bebidas\n", "a.md", "holds no list"),
+        ("", "a.txt", "holds no list"),
     ],
     ids=lambda value: value[:12] if isinstance(value, str) else "bytes",
 )

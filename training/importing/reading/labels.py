@@ -28,7 +28,7 @@ _LABELS = {
         aroma olor smell historia history lore""",
     Field.THING: """bebida drink trago coctel cocktail pocion potion comida food plato dish planta
         plant hierba criatura creature monstruo monster lugar place location objeto item
-        resultado result entrada entry value""",
+        chiste resultado result entrada entry value""",
     Field.KIND: "tipo kind type categoria category",
     Field.TONE: "tono tone",
     Field.EDITED: "editado edited",

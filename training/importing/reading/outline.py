@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import zip_longest
 
 from training.importing.entries import MIN_WORDS, Entry
 from training.importing.reading.blocks import Block, read_blocks
@@ -46,7 +47,7 @@ def read_outline(content: str) -> Iterator[Entry]:
     entries: list[Entry] = []
     loose: list[Entry] = []
     group = ""
-    for section, following in zip(sections, [*sections[1:], None], strict=True):
+    for section, following in zip_longest(sections, sections[1:]):
         head = section.head
         if head.rows:
             found = list(_table(head))

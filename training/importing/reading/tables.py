@@ -16,6 +16,8 @@ Row = tuple[int, list[str]]
 MAX_COLUMNS = 200
 
 _FILLER = re.compile(r"[\W\d_]*|\W*\d*d\d+\W*|[\d.,]+ ?\w{1,6}")
+# As our exports mark it where kinds are mixed: "*(4 cobres · comida)*".
+_MARKED_KIND = re.compile(r" (?:\*|<i>)\((?:[^()]* · )?(?P<kind>\w+)\)(?:\*|</i>)$")
 _NO = ("", "no", "false", "0")
 
 
@@ -31,6 +33,9 @@ def record_entry(line: int, cells: Iterable[tuple[Field | None, str]]) -> Entry:
     texts = values[Field.TEXT] + values[Field.MORE_TEXT]
     name = first(Field.NAME) or (first(Field.THING) if texts else "")
     opening, *more = texts or [first(Field.THING)]
+    if (marked := _MARKED_KIND.search(opening)) and field_of(marked["kind"]) is Field.THING:
+        opening = opening[: marked.start()]
+        values[Field.KIND] = [marked["kind"]]
     if name:
         name, opening = clean_name(unnumbered([name])[0][1]), clean_text(opening)
     else:
