@@ -15,6 +15,8 @@ from model.words import repeated_words, sentences, words
 MAX_NAME_WORDS = 8
 
 _NAME = re.compile(r"[¡¿«]?\w[^<>]*")
+# "Leña de Leña" is a slip, where "Letra a Letra" is an idiom.
+_STUTTER = re.compile(r"\b(\w+) (?:de|del|de l[ao]s?|con) \1\b", re.IGNORECASE)
 _WHOLE_SENTENCES = re.compile(r"[^<>«»]*(?:«[^<>«»]+»[^<>«»]*)*(?<=[.!?])")
 
 
@@ -47,7 +49,7 @@ class Guards:
             return Fault.UNKNOWN_WORD
         if order.kind == JOKE:
             return None  # it repeats words on purpose, and is best told as it was written
-        if repeated_words(own):
+        if repeated_words(own) or _STUTTER.search(candidate.name):
             return Fault.REPETITIVE
         if self.copy_index.is_copied(candidate.text):
             return Fault.COPIED

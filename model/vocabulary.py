@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from model.orders import Record, Tone
-from model.words import PARTICLES, fold, words
+from model.words import NUMERALS, PARTICLES, fold, words
 
 # The parts that a noun can play in a text of any kind. Every kind has frames for each of them.
 ROLES = (
@@ -184,6 +184,9 @@ class Vocabulary(Record):
                 # "Puerto Gris" is a campaign's own name, not a harbour and a colour.
                 themes.unknown += name
                 size = len(name)
+            elif size == 1 and (counted := self._counted(rest)):
+                themes.unknown += counted
+                size = 2
             elif isinstance(entry, Noun):
                 themes.nouns += [entry] if entry not in themes.nouns else []
             elif isinstance(entry, Trait):
@@ -192,6 +195,16 @@ class Vocabulary(Record):
                 themes.unknown.append(rest[0])
             del rest[:size]
         return themes
+
+    def _counted(self, typed: Sequence[str]) -> list[str]:
+        """A number and what it counts make one name: "los siete mares"."""
+        if len(typed) < 2 or fold(typed[0]) not in NUMERALS:
+            return []
+        _, noun = self._longest_entry(typed[1:2])
+        if not isinstance(noun, Noun):
+            return list(typed[:2])
+        article, _, plural = noun.phrase("los").partition(" ")
+        return [article, typed[0], plural]
 
     def _longest_entry(self, typed: Sequence[str]) -> tuple[int, Noun | Trait | None]:
         for size in range(min(len(typed), 3), 0, -1):

@@ -21,6 +21,10 @@ FUNCTION_WORDS = PARTICLES | frozenset(
     otros pero poco porque pues quien quienes quién qué ser si siempre solo son sí también tan
     tanto tiene toda todas todavía todo todos tres tus vez ya él""".split()  # noqa: SIM905
 )
+NUMERALS = frozenset(
+    """dos tres cuatro cinco seis siete ocho nueve diez once doce trece veinte cuarenta cien
+    mil""".split()  # noqa: SIM905
+)
 
 
 def words(text: str) -> list[str]:

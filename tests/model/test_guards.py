@@ -34,6 +34,7 @@ def find_fault(text=TEXT, name="La Veleta", written=(CLOSING,), themes=(), **ord
         ({"themes": ["Veleta", "MOLINO"]}, None),
         ({"text": TEXT.replace("viento", "heno")}, Fault.REPETITIVE),
         ({"text": TEXT.replace("dorada", "dorosa")}, Fault.UNKNOWN_WORD),
+        ({"name": "Veleta de la Veleta"}, Fault.REPETITIVE),
         ({"name": "La Veletera"}, Fault.UNKNOWN_WORD),
         ({"text": f"Oh <3 Xyz, {TEXT}", "prefix": "Oh <3 Xyz,"}, None),
         ({"written": [TEXT.replace("viento", "frío")]}, Fault.COPIED),

@@ -104,6 +104,7 @@ def test_the_plan_follows_the_opening_words(vocabulary, planner):
 def test_capitalised_words_in_a_row_are_a_proper_name(vocabulary):
     assert vocabulary.look_up(["Puerto", "Gris"]).unknown == ["Puerto", "Gris"]
     assert not vocabulary.look_up(["Puerto", "gris"]).unknown
+    assert vocabulary.look_up(["siete", "dragones"]).unknown == ["los", "siete", "dragones"]
 
 
 def test_a_word_is_a_noun_or_an_adjective_by_the_kind(vocabulary, planner):
