@@ -34,11 +34,11 @@ async def texts(connection: aiosqlite.Connection, since: float) -> list[sqlite3.
 async def votes(
     connection: aiosqlite.Connection, since: float
 ) -> dict[str, dict[Hashable, Proportion]]:
-    """The 👍 among each player's votes, by model."""
+    """The 👍 among each player's votes, by model. Those of a removed text do not count."""
     query = """
         SELECT model, votes.player, sum(value > 0), count(*)
         FROM requests JOIN texts ON request_id = requests.id JOIN votes ON text_id = texts.id
-        WHERE created_at >= ? GROUP BY model, votes.player
+        WHERE created_at >= ? AND status != 'removed' GROUP BY model, votes.player
     """
     by_model: dict[str, dict[Hashable, Proportion]] = defaultdict(dict)
     for model, player, likes, total in await connection.execute_fetchall(query, [since]):

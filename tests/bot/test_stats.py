@@ -1,4 +1,6 @@
+import sqlite3
 import time
+from contextlib import closing
 
 import pytest
 
@@ -70,3 +72,12 @@ async def test_stats_follow_a_trial_beside_the_running_bot(bot, discord, home, c
     assert "old bebida 2 3 8 0" in report
     assert report[-5:-3] == ["old 0.0% (0-32) 8 8", "new 100.0% (68-100) 8 8"]
     assert report[-2] == "The difference is real: players like new better than old."
+
+
+async def test_approval_leaves_out_a_removed_text(bot, discord, home):
+    async with bot(discord):
+        for label in "👍", "👎":
+            await discord.press(await discord.ask("bebida"), label)
+    with closing(sqlite3.connect(home / "taberna.db")) as connection, connection:
+        connection.execute("UPDATE texts SET status = 'removed' WHERE id = 1")
+    assert " 0.0% " in (await invoke_beside("stats")).stdout
