@@ -12,7 +12,8 @@ class FatalError(Exception):
     def invalid(cls, error: ValidationError, spell: Callable[[str], str]) -> "FatalError":
         """Name the first bad field as `spell` writes it, but never its value: it may be a token."""
         problem = error.errors()[0]
-        return cls(f"{spell(str(problem['loc'][0]))}: {problem['msg']}")
+        cause = problem["msg"].removeprefix("Value error, ")
+        return cls(f"{spell(str(problem['loc'][0]))}: {cause}")
 
 
 class RefusalError(Exception):

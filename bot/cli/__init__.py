@@ -96,7 +96,7 @@ def generate(
         "candidates": candidates,
         "guards": guards,
     }
-    request = {"kind": kind, "count": count, "prefix": prefix, "seed": seed}
+    request = {"kind": kind.lower(), "count": count, "prefix": prefix, "seed": seed}
     order = build_order(theme or [], tone, creativity, request, decoding)
     show = choose_printer(order, as_json, form, explain)
     settings = load_settings()

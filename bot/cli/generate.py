@@ -11,9 +11,9 @@ from pydantic import ValidationError
 from bot.cli.flags import flag, given
 from bot.cli.screen import explain
 from bot.cli.steps import lay_out
-from bot.commands.options import PREFIX, THEME, read_order
+from bot.commands.options import PREFIX, read_order, read_themes
 from bot.commands.screening import find_fault
-from bot.commands.words import find_creativity, find_tone, theme_words
+from bot.commands.words import find_creativity, find_tone
 from bot.errors import FatalError, RefusalError
 from bot.exports import Format, Row, Table, export
 from bot.spanish.orders import KINDS, Kind
@@ -36,7 +36,7 @@ def build_order(
 ) -> Order:
     """Words are read as in chat."""
     spelt = {
-        "themes": theme_words(" ".join(themes)),
+        "themes": _themes(" ".join(themes)),
         "tone": tone and (find_tone(tone) or tone),
         "creativity": creativity and (find_creativity(creativity) or creativity),
     }
@@ -108,6 +108,13 @@ def _print_table(order: Order, form: Format, texts: Iterable[Text]) -> None:
     sys.stdout.buffer.write(export(title, [Table(title, rows)], form))
 
 
+def _themes(typed: str) -> tuple[str, ...]:
+    try:
+        return read_themes(typed)
+    except RefusalError as error:
+        raise FatalError(f"Chat would refuse this --theme: {error}") from None
+
+
 def _kind(order: Order) -> Kind:
     """A bundle may have kinds for which chat has no command."""
     unlisted = Kind(order.kind, plural=order.kind, emoji="", summary="")
@@ -116,7 +123,7 @@ def _kind(order: Order) -> Kind:
 
 def _refuse_as_chat_would(order: Order, screen: Screen) -> None:
     try:
-        read_order(_kind(order), {THEME.name: " ".join(order.themes), PREFIX.name: order.prefix})
+        read_order(_kind(order), {PREFIX.name: order.prefix})
     except RefusalError as error:
         raise FatalError(f"Chat would refuse this order: {error}") from None
     if (verdict := find_fault(screen, order)).flagged:

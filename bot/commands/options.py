@@ -69,7 +69,7 @@ class Given:
         )
 
     def themes(self) -> tuple[str, ...]:
-        return _read_themes(" ".join(self._values(THEME)))
+        return read_themes(" ".join(self._values(THEME)))
 
     def tone(self) -> Tone | None:
         return self._only(TONE, find_tone)
@@ -137,7 +137,7 @@ def _read_prefix(value: str) -> str:
     return value
 
 
-def _read_themes(text: str) -> tuple[str, ...]:
+def read_themes(text: str) -> tuple[str, ...]:
     words = theme_words(text)
     for word in words:
         # Dropping the `sin` of `sin alcohol` would serve the opposite of what was asked.

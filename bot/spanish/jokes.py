@@ -17,5 +17,6 @@ OPENERS = frozenset({
     "entra", "entran", "entro", "era", "erase", "esta", "estaba", "estan", "esto", "habia", "iba",
     "iban", "llega", "llegan", "sale", "va", "van",
 })  # fmt: skip
+QUESTION_WORDS = frozenset({"cual", "cuantas", "cuantos", "quien"})
 # The model would go on from one as if it were a set-up, and make nonsense of it.
 RIDDLE = r"\W*(?:(?:en|por) )?(?:que(?! hace| pasa)|cual|cuant[ao]s|quien|como se)\b"

@@ -62,7 +62,9 @@ def test_a_joke_is_asked_for_in_plain_words(sentence, kind):
     assert find_ordered_kind(sentence) == kind
 
 
-@pytest.mark.parametrize("typed", ["¿Qué le dice un orco a un elfo?", {"inicio": "cual es el"}])
+@pytest.mark.parametrize(
+    "typed", ["¿Qué le dice un orco a un elfo?", "¿Cuál es el colmo", {"inicio": "cual es el"}]
+)
 def test_a_riddle_is_refused_with_what_to_try(typed):
     with pytest.raises(RefusalError, match="Entra un orco"):
         read_joke(KIND, typed)

@@ -62,7 +62,8 @@ class Curator:
     async def move(self, caller: Caller, value: str) -> Reply:
         reference = options.read_reference(options.MOVE, value, needs_rest=True)
         keepsake = await self._whole(caller, options.MOVE, reference)
-        campaign, _ = await self._find_or_found(caller, reference.rest)
+        name = options.after_campaign(reference.rest) or reference.rest
+        campaign, _ = await self._find_or_found(caller, name)
         await self.shelves.keepsakes.move(keepsake, campaign)
         moved = words.MOVED.format(campaign=campaign.name)
         return pages.whole(replace(keepsake, campaign=campaign), moved)
