@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -25,21 +26,27 @@ def tokens_a_second() -> list[Figure]:
     sequences = [item for item in sequences if len(item.tokens) <= recipe.shape.context]
     sequences = sequences[: len(sequences) - len(sequences) % recipe.schedule.batch]
     tokens = sum(len(item.tokens) for item in sequences)
-    with TemporaryDirectory() as scratch:
-        ours, theirs = (tokens / run(sequences, Path(scratch)) for run in (_ours, _trainer))
+    runs = partial(_ours, bfloat16=True), partial(_ours, bfloat16=False), _trainer
+    speeds = []
+    for run in runs:
+        with TemporaryDirectory() as scratch:
+            speeds.append(tokens / run(sequences, Path(scratch)))
+    ours, in_float32, theirs = speeds
     return [
         Figure("Training: Taberna", ours, "tokens/s"),
+        Figure("Training: Taberna without bfloat16", in_float32, "tokens/s"),
         Figure("Training: transformers.Trainer", theirs, "tokens/s"),
         Figure("Training: times as fast", ours / theirs, "x", "2"),
     ]
 
 
-def _ours(sequences: Sequence[Encoded], scratch: Path) -> float:
+def _ours(sequences: Sequence[Encoded], scratch: Path, bfloat16: bool) -> float:
     from accelerate import Accelerator
 
     from training.trainer import train
 
-    model, schedule = _untrained_model(), read_recipe("default").schedule
+    model = _untrained_model()
+    schedule = read_recipe("default").schedule.model_copy(update={"bfloat16": bfloat16})
     start = time.perf_counter()
     train(
         model, sequences, schedule, 0, scratch / "run.safetensors", Accelerator(), lambda *_: None
