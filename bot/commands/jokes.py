@@ -45,5 +45,4 @@ def _as_meant(name: str, value: str, ignored: tuple[str, ...]) -> tuple[str, str
 
 def _is_opening(text: str, ignored: tuple[str, ...]) -> bool:
     telling = [word for word in map(fold, theme_words(text)) if word not in ignored]
-    is_sentence = len(telling) > MAX_THEMES or not spanish.jokes.OPENERS.isdisjoint(telling)
-    return is_sentence or not spanish.jokes.QUESTION_WORDS.isdisjoint(telling)
+    return len(telling) > MAX_THEMES or not spanish.jokes.OPENERS.isdisjoint(telling)

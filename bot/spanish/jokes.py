@@ -12,11 +12,10 @@ FILLER = (
     "cuentame", "cuentanos", "divertido", "divertidos", "gracioso", "graciosos", "malo", "malos",
     "sabes", "te",
 )  # fmt: skip
-# Words that only a joke's first sentence would have.
+# Words that only the first sentence of a joke or a riddle would have.
 OPENERS = frozenset({
-    "entra", "entran", "entro", "era", "erase", "esta", "estaba", "estan", "esto", "habia", "iba",
-    "iban", "llega", "llegan", "sale", "va", "van",
+    "cual", "cuantas", "cuantos", "entra", "entran", "entro", "era", "erase", "esta", "estaba",
+    "estan", "esto", "habia", "iba", "iban", "llega", "llegan", "quien", "sale", "va", "van",
 })  # fmt: skip
-QUESTION_WORDS = frozenset({"cual", "cuantas", "cuantos", "quien"})
 # The model would go on from one as if it were a set-up, and make nonsense of it.
 RIDDLE = r"\W*(?:(?:en|por) )?(?:que(?! hace| pasa)|cual|cuant[ao]s|quien|como se)\b"
