@@ -76,7 +76,7 @@ def test_every_decoding_option_reaches_the_model():
         ("chiste --tone siniestro", "--tone: .*always comic"),
         ("chiste --creativity alta", "--creativity: .*retold"),
         ("--top-p 2", "--top-p: "),
-        ("--theme sol,luna,mar,río", "--theme: .*3"),
+        ("--theme sol,luna,mar,río", "--theme: .*hasta 3 palabras"),
         ("--theme 🐉", "--theme: .*🐉"),
         ("--device abacus", "abacus"),
         ("--theme musulmanes", "refuses this order, for group: 'musulmanes'"),
