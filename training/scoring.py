@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from itertools import islice, pairwise
 from pathlib import Path
 from random import Random
@@ -46,8 +47,6 @@ class Scorer:
         self._tokenizer = load_tokenizer(folder)
         self._context: float = read_config(folder).get("n_positions", math.inf)
         self._unknown = self._tokenizer.token_to_id(UNKNOWN_WORD)
-        known = (self._tokenizer.decode([token]) for token in self._tokenizer.get_vocab().values())
-        self._letters = Pairs.count(map(_letters, filter(None, known)), _WORD_EDGE + 1)
 
     def scores(self, sets: Mapping[str, Sequence[Example]]) -> dict[str, float]:
         """As a manifest has them."""
@@ -83,11 +82,16 @@ class Scorer:
         text = completion(example)
         encoding = self._tokenizer.encode(text)
         return -sum(
-            math.log(self._letters.chances_after(first)[second])
+            math.log(self._letter_pairs.chances_after(first)[second])
             for token, (start, end) in zip(encoding.ids, encoding.offsets, strict=True)
             if token == self._unknown
             for first, second in pairwise(_letters(text[start:end]))
         )
+
+    @cached_property
+    def _letter_pairs(self) -> Pairs:
+        known = (self._tokenizer.decode([token]) for token in self._tokenizer.get_vocab().values())
+        return Pairs.count(map(_letters, filter(None, known)), _WORD_EDGE + 1)
 
 
 def _letters(word: str) -> list[int]:
