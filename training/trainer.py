@@ -5,6 +5,7 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 from typing import Protocol, TypeVar
 
 import torch
@@ -18,7 +19,7 @@ from model.engine.lstm import Lstm
 from training.checkpoints import Progress, load_checkpoint, save_checkpoint
 from training.losses import Losses
 from training.muon import Muon
-from training.progress import Report
+from training.progress import Report, training_bar
 from training.recipe import Schedule
 from training.tokenizing import Encoded
 
@@ -127,6 +128,17 @@ def train(
         if accelerator.is_main_process:
             report(step, len(batches), losses[-1])
     return Losses.thinned(losses, seconds)
+
+
+def train_in_one_sitting(
+    model: nn.Module, items: Sequence[Item], schedule: Schedule, seed: int
+) -> Losses:
+    """Keeps no checkpoint, and leaves the model on the CPU, ready to be asked."""
+    with TemporaryDirectory() as folder, training_bar() as report:
+        checkpoint = Path(folder, "run.safetensors")
+        losses = train(model, items, schedule, seed, checkpoint, Accelerator(), report)
+    model.cpu().eval()
+    return losses
 
 
 def _batches(items: Sequence[_Item], schedule: Schedule, rng: Random) -> list[list[_Item]]:

@@ -1,17 +1,14 @@
 """Fine-tunes a bundle's decoder on a task. The weights are not kept."""
 
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import torch
-from accelerate import Accelerator
 
-from training import progress
 from training.errors import TrainingError
 from training.heads.head import Head, Lesson
 from training.heads.task import Judge, Task
 from training.recipe import Schedule
-from training.trainer import train
+from training.trainer import train_in_one_sitting
 
 SCHEDULE = Schedule(
     optimiser="muon", learning_rate=1e-3, batch=16, warm_up=0.1, cool_down=0.9, bfloat16=True
@@ -30,8 +27,5 @@ def fine_tune(bundle: Path, task: Task, seed: int) -> Judge:
         Lesson(head.encode(task.form(*texts)), int(answer)) for texts, answer, _ in task.training
     ]
     schedule = SCHEDULE.model_copy(update={"epochs": task.epochs})
-    with TemporaryDirectory() as folder, progress.training_bar() as report:
-        checkpoint = Path(folder, "head.safetensors")
-        train(head, lessons, schedule, seed, checkpoint, Accelerator(), report)
-    head.cpu().eval()
+    train_in_one_sitting(head, lessons, schedule, seed)
     return lambda *texts: head.choose(task.form(*texts))

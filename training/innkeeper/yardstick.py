@@ -2,11 +2,8 @@
 
 import math
 from collections.abc import Sequence
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import torch
-from accelerate import Accelerator
 from tokenizers import Tokenizer
 
 from model.cleanup import tidy_text
@@ -18,13 +15,12 @@ from model.innkeeper.protocol import FOLDER
 from model.orders import Decoding, Method
 from model.plan import END, START
 from model.words import WORD, sentences
-from training import progress
 from training.errors import TrainingError
 from training.innkeeper.lines import GradedExchange, Line
 from training.innkeeper.seq2seq import EncoderDecoder, Exchange
 from training.recipe import Schedule
 from training.tokenizing import train_word_tokenizer
-from training.trainer import train
+from training.trainer import train_in_one_sitting
 
 SCHEDULE = Schedule(
     optimiser="muon",
@@ -69,13 +65,7 @@ class Yardstick:
     def learn(self, epochs: int) -> float:
         """Return the seconds of processor time that it took."""
         schedule = SCHEDULE.model_copy(update={"epochs": epochs})
-        with TemporaryDirectory() as folder, progress.training_bar() as report:
-            checkpoint = Path(folder, "yardstick.safetensors")
-            losses = train(
-                self.model, self._exchanges, schedule, self._seed, checkpoint, Accelerator(), report
-            )
-        self.model.cpu().eval()
-        return losses.seconds
+        return train_in_one_sitting(self.model, self._exchanges, schedule, self._seed).seconds
 
     def answer(self, line: str) -> Saying:
         heard = _encode(self._line_words, self._speller.mend(line))
